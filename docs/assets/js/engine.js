@@ -1,0 +1,154 @@
+// The page's one connection to critcore, which runs in a worker.
+
+/** @typedef {{request: string, resolve: (value: any) => void, reject: (error: Error) => void}} Call */
+
+/** How long a loading worker may stay silent before the load counts as failed. */
+const PATIENCE_MS = 60_000;
+
+/** critcore declined a request. The message says what it would accept. */
+export class Refusal extends Error {
+  /** @override */
+  name = "Refusal";
+}
+
+/**
+ * Starts the worker from the single page's packed copy if there is one, and from the site's files if not.
+ * @param {boolean} retry
+ */
+function launchWorker(retry) {
+  const source = document.getElementById("critcore-worker")?.textContent;
+  const packed = document.getElementById("critcore-runtime")?.textContent ?? "";
+  const script = source
+    ? URL.createObjectURL(new Blob([JSON.parse(source)], { type: "text/javascript" }))
+    : new URL("worker.js", import.meta.url);
+  /** @type {WorkerLaunch} */
+  const launch = source ? { packed, retry } : { url: new URL("../runtime/runtime.json", import.meta.url).href, retry };
+  const worker = new Worker(script);
+  worker.postMessage(launch);
+  return worker;
+}
+
+/** Fires "change" whenever `state`, `progress` or `error` changes. */
+class Engine extends EventTarget {
+  /** @type {"idle" | "loading" | "ready" | "failed"} */
+  state = "idle";
+  /** The share of the runtime's bytes that has arrived, from 0 to 1. */
+  progress = 0;
+  /** Why loading failed; empty otherwise. */
+  error = "";
+
+  /** @type {Worker | undefined} */
+  #worker;
+  /**
+   * Unanswered calls, oldest first, which is the order of the replies.
+   * @type {Call[]}
+   */
+  #calls = [];
+  /** @type {number | undefined} */
+  #watchdog;
+
+  /** Begins loading, unless that has been done. */
+  start() {
+    if (this.state === "idle") this.#load(false);
+  }
+
+  /** Loads again after a failure. Calls made so far are then answered. */
+  retry() {
+    if (this.state === "idle" || this.state === "failed") this.#load(this.state === "failed");
+  }
+
+  /**
+   * Sends a request to critcore.bridge, as soon as the engine is ready.
+   * @param {object} request
+   * @returns {Promise<any>} the answer; rejects with a Refusal if critcore declines
+   */
+  call(request) {
+    return new Promise((resolve, reject) => {
+      const call = { request: JSON.stringify(request), resolve, reject };
+      this.#calls.push(call);
+      if (this.state === "ready") this.#worker?.postMessage(call.request);
+      this.start();
+    });
+  }
+
+  /** @param {boolean} retry */
+  #load(retry) {
+    try {
+      this.#worker = launchWorker(retry);
+    } catch {
+      this.#fail("This browser does not let the roller run here. Open the site from a web server, or use the one-file copy.");
+      return;
+    }
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      const crashed = `The roller stopped unexpectedly (${event.message}).`;
+      this.#fail(event.message ? crashed : "The roller could not be downloaded. Check your connection.");
+    };
+    this.progress = 0;
+    this.#watch();
+    this.#change("loading");
+  }
+
+  /** @param {WorkerReport} report */
+  #receive(report) {
+    switch (report.type) {
+      case "progress":
+        this.#watch();
+        if (Math.floor(report.fraction * 100) > Math.floor(this.progress * 100)) {
+          this.progress = report.fraction;
+          this.#change("loading");
+        }
+        break;
+      case "ready":
+        clearTimeout(this.#watchdog);
+        for (const call of this.#calls) this.#worker?.postMessage(call.request);
+        this.#change("ready");
+        break;
+      case "reply": {
+        const call = this.#calls.shift();
+        try {
+          const reply = JSON.parse(report.reply);
+          if ("error" in reply) throw new Refusal(reply.error);
+          call?.resolve(reply.ok);
+        } catch (error) {
+          call?.reject(/** @type {Error} */ (error));
+        }
+        break;
+      }
+      case "fault":
+        this.#calls.shift()?.reject(new Error(report.reason));
+        break;
+      case "failed":
+        this.#fail(report.reason);
+    }
+  }
+
+  #watch() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#fail("The roller stopped loading. Check your connection."), PATIENCE_MS);
+  }
+
+  /** @param {string} reason */
+  #fail(reason) {
+    clearTimeout(this.#watchdog);
+    if (this.#worker) {
+      this.#worker.onmessage = null;
+      this.#worker.terminate();
+      this.#worker = undefined;
+    }
+    this.#change("failed", reason);
+  }
+
+  /**
+   * @param {Engine["state"]} state
+   * @param {string} [error]
+   */
+  #change(state, error = "") {
+    this.state = state;
+    this.error = error;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const engine = new Engine();

@@ -1,0 +1,124 @@
+// Saves the site for offline use, and says how that stands in every element with `data-offline-status`.
+
+import { engine } from "./engine.js";
+
+const MESSAGES = {
+  unavailable: "This site cannot be saved for offline use here. Use the one-file copy instead.",
+  saving: "Saving for offline use…",
+  ready: "Ready for offline use.",
+  failed: "Not saved for offline use yet. It will try again when you are online.",
+  update: "A new version is ready.",
+  "other-tabs": "A new version is ready. Close this site’s other tabs first.",
+};
+
+/** How long a page may take to ask for the roller before saving starts without it. */
+const GRACE_MS = 1500;
+
+/** @type {keyof typeof MESSAGES | undefined} */
+let status;
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+
+/** @param {keyof typeof MESSAGES} next */
+function show(next) {
+  status = next;
+  draw();
+}
+
+function draw() {
+  if (!status) return;
+  for (const element of document.querySelectorAll("[data-offline-status]")) {
+    if (element.getAttribute("data-offline-status") === status) continue;
+    element.setAttribute("data-offline-status", status);
+    element.replaceChildren(MESSAGES[status]);
+    if (status === "update" || status === "other-tabs") {
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Reload" });
+      button.addEventListener("click", switchRelease);
+      element.append(" ", button);
+    }
+  }
+}
+
+/**
+ * @param {ServiceWorker} worker
+ * @param {"check" | "update"} question
+ * @returns {Promise<boolean>}
+ */
+function ask(worker, question) {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => resolve(data);
+    worker.postMessage(question, [port2]);
+  });
+}
+
+/** Only the reader's tap leads here, so a new release never interrupts a roll. */
+async function switchRelease() {
+  const { active, waiting } = registration ?? {};
+  if (!active || !waiting) {
+    location.reload();
+    return;
+  }
+  waiting.addEventListener("statechange", () => {
+    if (waiting.state === "activated") location.reload();
+  });
+  if (!(await ask(active, "update"))) show("other-tabs");
+}
+
+async function refresh() {
+  if (!registration) return;
+  const { active, installing, waiting } = registration;
+  if (active && waiting) {
+    if (status !== "other-tabs") show("update");
+  } else if (active?.state === "activated") {
+    const saved = await ask(active, "check");
+    if (!registration.waiting) show(saved ? "ready" : "failed");
+  } else {
+    show(active || installing || waiting ? "saving" : "failed");
+  }
+}
+
+function follow() {
+  for (const worker of [registration?.installing, registration?.waiting, registration?.active]) {
+    worker?.addEventListener("statechange", refresh);
+  }
+  void refresh();
+}
+
+/** Resolves when the roller is not loading, so that saving never competes with it. */
+async function rollerSettled() {
+  if (engine.state === "idle") await new Promise((resolve) => setTimeout(resolve, GRACE_MS));
+  while (engine.state === "loading") {
+    await new Promise((resolve) => engine.addEventListener("change", resolve, { once: true }));
+  }
+}
+
+/** Saves the site, or looks for a new release of it. */
+async function register() {
+  await rollerSettled();
+  const script = new URL("../../service-worker.js", import.meta.url);
+  try {
+    registration = await navigator.serviceWorker.register(script, { updateViaCache: "none" });
+    registration.addEventListener("updatefound", follow);
+    follow();
+    // Offline this fails, and the saved release carries on.
+    if (registration.active) registration.update().catch(() => undefined);
+  } catch {
+    show(navigator.onLine ? "unavailable" : "failed");
+  }
+}
+
+/** Call once, on the site; the single page needs no saving. */
+export function watchOffline() {
+  // Instant navigation replaces the footer with a blank one.
+  new MutationObserver(draw).observe(document.body, { childList: true, subtree: true });
+  if (!("serviceWorker" in navigator)) {
+    show("unavailable");
+    return;
+  }
+  void register();
+  addEventListener("online", register);
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) void register();
+  });
+}

@@ -1,0 +1,101 @@
+"""Finds the browsers that the tests and the benchmark drive. Run as a module, it installs any that is missing."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+from critcore import CritError
+
+from .progress import say
+
+_PROGRAMS = {
+    "chromium": (
+        *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        "/Applications/Chromium.app/Contents/MacOS/Chromium",
+        r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    ),
+    "firefox": (
+        *("firefox", "firefox-esr"),
+        "/Applications/Firefox.app/Contents/MacOS/firefox",
+        r"C:\Program Files\Mozilla Firefox\firefox.exe",
+    ),
+}
+_DEBIAN_PACKAGES = {"chromium": "chromium", "firefox": "firefox-esr"}
+
+
+def launch(playwright: Playwright, name: str = "chromium") -> Browser:
+    """Start a headless "chromium" or "firefox": the machine's own if it has one, else Playwright's."""
+    program = _own_browser(name)
+    if program is None and not _has_playwright_build(playwright, name):
+        raise CritError(_advice(name))
+    if name == "chromium":
+        return playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+    # An ordinary Firefox is driven over WebDriver BiDi, which needs no geckodriver.
+    return playwright.firefox.launch(executable_path=program, channel="moz-firefox" if program else None)
+
+
+def _setting(name: str) -> str:
+    return f"CRITCORE_{name.upper()}"
+
+
+def _advice(name: str) -> str:
+    return f"Found no {name}. Install it, or set {_setting(name)} to its program's path."
+
+
+def _own_browser(name: str) -> str | None:
+    if chosen := os.environ.get(_setting(name)):
+        if program := shutil.which(chosen):
+            return program
+        raise CritError(f"{_setting(name)} is {chosen}, which is not a program.")
+    found = filter(None, map(shutil.which, _PROGRAMS[name]))
+    return next((program for program in found if not _is_snap(program)), None)
+
+
+def _is_snap(program: str) -> bool:
+    """A snap cannot read the temporary folder, where profiles and test files are. Ubuntu starts them by script."""
+    with Path(program).open("rb") as file:
+        start = file.read(4096)
+    return program.startswith("/snap/") or (start.startswith(b"#!") and b"/snap/bin/" in start)
+
+
+def _has_playwright_build(playwright: Playwright, name: str) -> bool:
+    return Path(playwright[name].executable_path).exists()
+
+
+def _installers(name: str) -> Iterator[list[list[str]]]:
+    """Ways to install the browser, each a list of commands."""
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if is_root and shutil.which("apt-get"):
+        install = ["apt-get", "install", "-qq", "--no-install-recommends", _DEBIAN_PACKAGES[name]]
+        yield [["apt-get", "update", "-qq"], install]
+    yield [[sys.executable, "-m", "playwright", "install", name]]
+
+
+def _ensure(playwright: Playwright, name: str) -> None:
+    installers = _installers(name)
+    while not (_own_browser(name) or _has_playwright_build(playwright, name)):
+        commands = next(installers, None)
+        if commands is None:
+            raise CritError(_advice(name))
+        say(f"Installing {name}")
+        for command in commands:
+            subprocess.run(command, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"}, check=False)
+
+
+def main() -> None:
+    try:
+        with sync_playwright() as playwright:
+            for name in _PROGRAMS:
+                _ensure(playwright, name)
+    except CritError as error:
+        raise SystemExit(str(error)) from error
+
+
+if __name__ == "__main__":
+    main()

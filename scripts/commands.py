@@ -1,0 +1,73 @@
+"""What each `critcore-site` command does."""
+
+import tempfile
+import time
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from critcore import CritError
+from critcore.rules.catalog import all_systems, bundle_files
+from critcore.rules.model import System
+
+from .build import build_pages, build_site
+from .export import export_page
+from .output import write_whole
+from .progress import say
+from .runtime.bundle import build_runtime
+from .serve import serving
+
+
+def build(options: Namespace) -> None:
+    build_site(options.out, all_systems(options.tables), _site_url(options.site_url))
+    say(f"Built the site in {options.out}")
+
+
+def pages(options: Namespace) -> None:
+    build_pages(options.out, all_systems(options.tables), _site_url(options.site_url))
+    say(f"Wrote mkdocs.yml and docs/ to {options.out}")
+
+
+def serve(options: Namespace) -> None:
+    systems = all_systems(options.tables)
+    prefix = urlsplit(_site_url(options.site_url) or "/").path
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder), port=options.port, prefix=prefix) as url:
+        build_site(Path(folder), systems, url)
+        say(f"Serving at {url} (Ctrl+C stops)")
+        while True:
+            time.sleep(3600)
+
+
+def export(options: Namespace) -> None:
+    if options.out.is_dir():
+        raise CritError(f"{options.out} is a folder. Give --out a file name, such as critcore.html.")
+    systems = _chosen(all_systems(options.tables), options.systems)
+    runtime = None if options.no_roller else build_runtime(bundle_files(systems))
+    page = export_page(systems, runtime).encode()
+    write_whole(options.out, page)
+    say(f"Wrote {options.out} ({len(page) / 1e6:.1f} MB)")
+
+
+def _site_url(text: str | None) -> str | None:
+    if text is None:
+        return None
+    try:
+        parts = urlsplit(text)
+        usable = parts.scheme in ("http", "https") and parts.hostname and not (parts.query or parts.fragment)
+    except ValueError:
+        usable = False
+    if not usable:
+        raise CritError(f"--site-url takes a full address such as https://example.org/crits/, not {text!r}.")
+    return text.rstrip("/") + "/"
+
+
+def _chosen(systems: Sequence[System], words: Sequence[str] | None) -> list[System]:
+    if words is None:
+        return list(systems)
+    by_id = {system.id.lower(): system for system in systems}
+    ids = dict.fromkeys(" ".join(words).lower().replace(",", " ").split())
+    unknown = [repr(name) for name in ids if name not in by_id]
+    if unknown or not ids:
+        raise CritError(f"--systems takes some of {', '.join(by_id)}; got {', '.join(unknown) or 'none'}.")
+    return [by_id[name] for name in ids]

@@ -1,0 +1,39 @@
+"""The single page: the whole reference with the widget and the runtime packed inside."""
+
+import html
+import json
+from collections.abc import Sequence
+
+from critcore.rules.model import System
+
+from .modules import import_map, specifier
+from .notices import notices
+from .pages import single_page
+from .paths import JAVASCRIPT
+from .runtime.bundle import Runtime
+
+#: The single page's name at the site's root.
+DOWNLOAD = "critcore.html"
+
+_ENTRY = "main.js"
+
+
+def export_page(systems: Sequence[System], runtime: Runtime | None) -> str:
+    """The page's HTML. Without a runtime it is a reading copy, with no scripts."""
+    if runtime is None:
+        return single_page(systems, scripts="")
+    worker = (JAVASCRIPT / "worker.js").read_text(encoding="utf-8")
+    blocks = [
+        '<aside class="crit-notices" aria-label="Licences"><details><summary>Licences</summary>'
+        f'<pre style="white-space: pre-wrap; overflow-wrap: anywhere">{html.escape(notices())}</pre></details></aside>',
+        _json_script('type="importmap"', json.dumps(import_map(JAVASCRIPT, _ENTRY))),
+        _json_script('type="application/json" id="critcore-worker"', json.dumps(worker)),
+        _json_script('type="application/json" id="critcore-runtime"', runtime.packed()),
+        f'<script type="module">import "{specifier(_ENTRY)}";</script>',
+    ]
+    return single_page(systems, scripts="\n".join(blocks))
+
+
+def _json_script(attributes: str, text: str) -> str:
+    safe = text.replace("<", "\\u003c")
+    return f"<script {attributes}>{safe}</script>"

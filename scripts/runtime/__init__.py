@@ -1,0 +1,1 @@
+"""Fetches, trims and compiles the Python that runs in the browser."""

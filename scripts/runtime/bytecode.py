@@ -1,0 +1,59 @@
+"""Compiles Python files to the browser runtime's bytecode, without docstrings or assertions."""
+
+import importlib.util
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..programs import run
+from . import zips
+from .cache import cached
+from .download import PYTHON, SHA256, pyodide_files
+from .node import run_in_pyodide
+
+PY_COMPILE = "pyodide-build's py-compile"
+UNDER_NODE = "Pyodide under Node"
+
+_COMPILE_STEP = """
+import py_compile, zipfile
+from pathlib import Path
+
+with zipfile.ZipFile("/input") as sources, zipfile.ZipFile("/output", "w") as compiled:
+    for name in sources.namelist():
+        Path("/source").write_bytes(sources.read(name))
+        py_compile.compile("/source", "/code", name, True, 2, py_compile.PycInvalidationMode.CHECKED_HASH)
+        compiled.write("/code", name + "c")
+"""
+
+
+def compiler() -> str:
+    """Which compiler this Python can use: py-compile writes the bytecode of the Python that runs it."""
+    matches = sys.implementation.name == "cpython" and sys.version_info[:2] == PYTHON
+    return PY_COMPILE if matches and importlib.util.find_spec("pyodide_build") else UNDER_NODE
+
+
+def compile_sources(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Turn each `name.py` into `name.pyc`."""
+    archive = zips.pack(sources)
+    chosen = compiler()
+    compile_archive = _py_compile if chosen == PY_COMPILE else _compile_under_node
+    return zips.unpack(cached("bytecode", f"{SHA256} {chosen}".encode() + archive, lambda: compile_archive(archive)))
+
+
+def _py_compile(archive: bytes) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "sources.zip"
+        path.write_bytes(archive)
+        run(
+            [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", path],
+            # SOURCE_DATE_EPOCH puts a hash in each file's header instead of the time, so builds repeat exactly.
+            env={"PYTHONOPTIMIZE": "2", "SOURCE_DATE_EPOCH": "315532800"},
+            failure="`pyodide py-compile` failed.",
+        )
+        return path.read_bytes()
+
+
+def _compile_under_node(archive: bytes) -> bytes:
+    stock = pyodide_files()["python_stdlib.zip"]
+    return run_in_pyodide(_COMPILE_STEP, archive, library=stock, purpose="compile the roller")

@@ -1,0 +1,40 @@
+"""Runs a build step in the browser's own Python, under Node."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from ..programs import run
+from .download import pyodide_files
+
+_LAUNCHER = """
+const fs = require("node:fs");
+require("./pyodide.js").loadPyodide({ indexURL: __dirname, stdLibURL: `${__dirname}/library.zip` })
+  .then((pyodide) => {
+    pyodide.FS.writeFile("/input", fs.readFileSync("input"));
+    pyodide.runPython(fs.readFileSync("step.py", "utf8"));
+    fs.writeFileSync("output", pyodide.FS.readFile("/output"));
+  })
+  .catch((error) => {
+    console.error(error.message);
+    process.exitCode = 1;
+  });
+"""
+
+
+def run_in_pyodide(step: str, data: bytes, *, library: bytes, purpose: str) -> bytes:
+    """Run `step` on the given standard library. It finds `data` in /input and leaves its result in /output."""
+    files = {
+        **pyodide_files(),
+        "package.json": json.dumps({"type": "commonjs"}).encode(),
+        "launcher.js": _LAUNCHER.encode(),
+        "library.zip": library,
+        "step.py": step.encode(),
+        "input": data,
+    }
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for file, content in files.items():
+            (folder / file).write_bytes(content)
+        run(["node", "launcher.js"], cwd=folder, failure=f"Could not {purpose}, which needs Node.js 18 or later.")
+        return (folder / "output").read_bytes()

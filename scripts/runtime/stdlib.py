@@ -1,0 +1,61 @@
+"""Trims the standard library to what critcore imports, as seen by importing it in the real runtime."""
+
+import ast
+import json
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from . import zips
+from .cache import cached
+from .download import SHA256, pyodide_files
+from .node import run_in_pyodide
+
+#: Codecs are looked up by name, so no import statement gives them away.
+CODECS = (
+    *("ascii", "cp1252", "latin_1", "mac_roman", "unicode_escape", "utf_8_sig"),
+    *("utf_16", "utf_16_be", "utf_16_le", "utf_32", "utf_32_be", "utf_32_le"),
+)
+#: What the standard library imports inside functions, in `re`, `collections`, `random` and error reports.
+LATE_IMPORTS = ("hashlib", "heapq", "traceback", "warnings")
+
+_TRACE_STEP = """
+import importlib, json, sys
+
+for name in json.load(open("/input")):
+    importlib.import_module(name)
+specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()) if type(module) is type(sys))
+files = {spec.origin.partition(".zip/")[2] for spec in specs if spec and spec.origin}
+with open("/output", "w") as output:
+    json.dump(sorted(files - {""}), output)
+"""
+
+
+def trimmed_stdlib(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The source files that Pyodide needs to start and to run the given ones."""
+    library = zips.unpack(pyodide_files()["python_stdlib.zip"])
+    library["sitecustomize.py"] = Path(__file__).with_name("sitecustomize.py").read_bytes()
+    imported = {name for name in _imports(sources.values()) if _is_stdlib_module(name, library)}
+    wanted = json.dumps(sorted({*imported, *LATE_IMPORTS, *(f"encodings.{codec}" for codec in CODECS)})).encode()
+    needed = cached(
+        "imports",
+        (SHA256 + _TRACE_STEP).encode() + library["sitecustomize.py"] + wanted,
+        lambda: run_in_pyodide(_TRACE_STEP, wanted, library=zips.pack(library), purpose="trim the standard library"),
+    )
+    return {name: library[name] for name in json.loads(needed)}
+
+
+def _imports(sources: Iterable[bytes]) -> Iterator[str]:
+    """Every dotted name in an absolute import, inside functions too."""
+    for source in sources:
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                yield node.module
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def _is_stdlib_module(name: str, library: Mapping[str, bytes]) -> bool:
+    path = name.replace(".", "/")
+    return name in sys.stdlib_module_names or f"{path}.py" in library or f"{path}/__init__.py" in library
