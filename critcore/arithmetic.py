@@ -1,0 +1,107 @@
+"""Work out a parsed formula. A missing value is None, and spreads to whatever depends on it."""
+
+import operator
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import Any
+
+from critcore import limits
+from critcore.errors import CritError, quoted
+from critcore.formula import Formula, Node
+
+Number = int | Fraction
+Lookup = Callable[[str], Any]
+
+_NUMERIC: dict[str, Callable[..., Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": Fraction,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "min": min,
+    "max": max,
+    "negate": operator.neg,
+    "half": lambda number: -(-number // 2),
+    "reverse": lambda number: number % 10 * 10 + number // 10 % 10 or 100,
+}
+
+
+def nearest(number: Number) -> int:
+    """Round to a whole number, halves up."""
+    return (2 * number + 1) // 2
+
+
+def nothing(_name: str) -> None:
+    """The lookup that knows no value."""
+
+
+def evaluate(formula: Formula, lookup: Lookup = nothing, rolled: Sequence[int] = ()) -> Any:
+    """The formula's value, or None while it depends on a missing name or on dice that are not in `rolled`."""
+    try:
+        return value_of(formula.tree, lookup, rolled)
+    except ZeroDivisionError:
+        raise CritError(f"the formula {quoted(formula.text)} divides by zero") from None
+    except ArithmeticError as error:
+        raise CritError(f"the formula {quoted(formula.text)} {error}") from None
+
+
+def number_of(formula: Formula, lookup: Lookup = nothing, rolled: Sequence[int] = ()) -> Number | None:
+    """Like `evaluate`, for a formula that must give a number."""
+    value = evaluate(formula, lookup, rolled)
+    if isinstance(value, str):
+        raise CritError(f"the formula {quoted(formula.text)} gives text where a number is needed")
+    return int(value) if isinstance(value, bool) else value  # type: ignore[no-any-return]
+
+
+def value_of(node: Node, lookup: Lookup, rolled: Sequence[int]) -> Any:
+    """The value of one node of a formula's tree."""
+    kind = node[0]
+    if kind == "value":
+        return node[1]
+    if kind == "name":
+        return lookup(node[1])
+    if kind == "dice":
+        return rolled[node[1]] if node[1] < len(rolled) else None
+    values = [value_of(operand, lookup, rolled) for operand in node[1:]]
+    if kind in {"known", "flagged"}:
+        return values[0] is not None
+    if kind == "first":
+        return values[1] if values[0] is None else values[0]
+    if kind in {"and", "or"}:
+        decisive = kind == "or"
+        if any(value is not None and bool(value) == decisive for value in values):
+            return decisive
+        return None if None in values else not decisive
+    if None in values:
+        return None
+    if kind == "not":
+        return not values[0]
+    if kind in {"==", "!="}:
+        return (values[0] == values[1]) == (kind == "==")
+    return _calculated(kind, values)
+
+
+def _calculated(kind: str, values: list[Any]) -> Any:
+    if isinstance(values[0], str) or isinstance(values[-1], str):
+        raise ArithmeticError("does arithmetic on text")
+    result = _NUMERIC[kind](*values)
+    if abs(result) > limits.NUMBER**2:
+        raise ArithmeticError("gives too large a number")
+    return result
+
+
+def totals(formula: Formula) -> dict[int, int]:
+    """How many ways each total of a formula of dice and numbers can come up."""
+    terms = [dice.weights().items() for dice in formula.dice]
+    if prod(len(term) for term in terms) > limits.DICE_SIDES:
+        raise CritError(f"{formula.text} has more than {limits.DICE_SIDES:,} combinations of totals")
+    ways: dict[int, int] = {}
+    for combination in product(*terms):
+        total = nearest(number_of(formula, nothing, [value for value, _ in combination]) or 0)
+        ways[total] = ways.get(total, 0) + prod(weight for _, weight in combination)
+    return ways

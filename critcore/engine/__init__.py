@@ -1,0 +1,1 @@
+"""The interpreter, and the drivers that roll it, replay it and count its odds."""

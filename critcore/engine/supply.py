@@ -1,0 +1,100 @@
+"""Where a roll's dice come from: what the user gave, then a random source."""
+
+from collections import deque
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from critcore.engine.state import Request
+from critcore.errors import CritError, listed, quoted
+from critcore.record import Json
+from critcore.rules.inputs import canonical
+
+Given = Mapping[str, Any] | None
+Seed = int | str | None
+
+
+class DieWanted(Exception):  # noqa: N818 (control flow, not a failure)
+    """A supply that may not roll has no value for a die. `die` describes it, for the person who will roll it."""
+
+    def __init__(self, die: Json) -> None:
+        self.die = die
+
+
+class Supply:
+    """Dice for one call.
+
+    `dice` gives values by name, used in order. A name with "@" is the `key` of one die or question in an earlier
+    outcome, and applies only there: that is how an answer or a changed die leaves the other dice as they were.
+    """
+
+    def __init__(self, dice: Given = None, seed: Seed = None, *, manual: bool = False) -> None:
+        if not isinstance(dice, Mapping | None):
+            raise CritError(f'dice must be names with values, such as {{"roll": [37]}}, not {quoted(dice)}.')
+        if not isinstance(seed, int | str | None):
+            raise CritError(f"seed cannot be {quoted(seed)}. Give a whole number.")
+        self._keyed = {key: value for key, value in (dice or {}).items() if "@" in str(key)}
+        self._named: dict[str, deque[Any]] = {}
+        self._seed, self._manual = seed, manual
+        self._random: Random | None = None
+        self.used: list[Json] = []
+        for name, values in (dice or {}).items():
+            if name not in self._keyed:
+                self.add(name, values if isinstance(values, list | tuple) else [values])
+
+    def add(self, name: str, values: Any) -> None:
+        """Put values at the front of a name's queue."""
+        self._named.setdefault(canonical(name), deque()).extendleft(reversed(values))
+
+    def unused(self) -> list[Json]:
+        plain = int | str | None
+        return [
+            {"name": name, "value": value if isinstance(value, plain) else str(value)}
+            for name, values in self._named.items()
+            for value in values
+        ]
+
+    def take(self, request: Request, key: str) -> int | str | None:
+        """The value for a request, or None to leave a question open."""
+        value = self._given(request, key)
+        if value is None:
+            if request.question:
+                return None
+            if self._manual and request.dice:
+                die = {"key": key, "name": request.name, "label": request.label, "dice": str(request.dice)}
+                raise DieWanted(die | {"accepted": request.dice.accepted, "words": list(request.words)})
+            value = self._rolled(request)
+        dice = str(request.dice) if request.dice else None
+        self.used.append({"name": request.name, "dice": dice, "value": value, "key": key, "label": request.label})
+        return value
+
+    def _given(self, request: Request, key: str) -> int | str | None:
+        queue = deque([self._keyed[key]]) if key in self._keyed else self._named.get(request.name)
+        if not queue:
+            return None
+        typed = queue[0]
+        word = canonical(typed) if isinstance(typed, str) else ""
+        if word == "roll" and request.dice and request.question != "test":
+            queue.popleft()
+            return self._rolled(request)
+        for option in request.words:
+            if canonical(option) == word:
+                queue.popleft()
+                return option
+        if request.words and not (isinstance(typed, int | float) or word[:1].isdigit()):
+            number = f"; or the die, {request.dice.accepted}" if request.dice and request.question != "test" else ""
+            raise CritError(f"{request.name} cannot be {quoted(typed)}. Give {listed(request.words)}{number}.")
+        if request.question == "test" or request.dice is None:
+            return None  # Without its target a number settles nothing, so it stays unused.
+        queue.popleft()
+        if request.dice.is_d66 and queue and all(face in range(1, 7) or face in tuple("123456") for face in (typed, queue[0])):
+            typed = [typed, queue.popleft()]
+        return request.dice.read(typed, request.name)
+
+    def _rolled(self, request: Request) -> int:
+        assert request.dice  # noqa: S101 (only requests with dice are rolled)
+        self._random = self._random or Random(self._seed)  # noqa: S311 (dice, not secrets)
+        if request.allowed and request.cases:
+            faces = {face: weight for face, weight in request.dice.weights().items() if request.allowed(face)}
+            return self._random.choices(list(faces), list(faces.values()))[0]
+        return request.dice.roll(self._random)

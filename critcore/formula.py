@@ -1,0 +1,124 @@
+"""Parse the small formulas that amounts and conditions are written in."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from critcore import limits
+from critcore.dice import Dice
+from critcore.errors import CritError, listed, quoted
+
+Node = tuple[Any, ...]
+"""("value", number or text), ("dice", index), ("name", name), or (operator or function, operands…)."""
+
+PRECEDENCE = {"or": 1, "and": 2, "==": 4, "!=": 4, "<": 4, "<=": 4, ">": 4, ">=": 4, "+": 5, "-": 5, "*": 6, "/": 6}
+_FUNCTIONS = {"min": 2, "max": 2, "first": 2, "half": 1, "reverse": 1, "known": 1, "flagged": 1}
+_SYMBOLS = str.maketrans("−–×÷", "--*/")
+_TOKEN = re.compile(
+    r"""\s*(?:(?P<dice>[0-9]{0,9}d(?:[0-9]{1,9}|%)(?![a-z0-9]))|(?P<number>[0-9]{1,9}(?:\.[0-9]{1,9})?)
+    |(?P<name>[a-z][a-z0-9_]*(?:-(?!d[0-9])[a-z][a-z0-9_]*)*)|(?P<text>'[^']*')|(?P<symbol>[=!<>]=|[-+*/<>(),]))""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+
+
+class Formula(NamedTuple):
+    """A parsed formula. Its dice are rolled first, in the order written, and the tree refers to them by index."""
+
+    text: str
+    tree: Node
+    dice: tuple[Dice, ...]
+    names: tuple[str, ...]
+
+
+@lru_cache(maxsize=4096, typed=True)
+def parse(source: str | float) -> Formula:
+    """Parse a formula, or a number that stands for one."""
+    text = str(source)
+    if len(text) > limits.FORMULA_LENGTH:
+        raise CritError(f"the formula {quoted(text)} is longer than the limit of {limits.FORMULA_LENGTH} characters")
+    parser = _Parser(text)
+    tree = parser.expression(0, 0)
+    parser.expect("", "an operator")
+    return Formula(text, tree, tuple(parser.dice), tuple(dict.fromkeys(parser.names)))
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text = text.translate(_SYMBOLS).rstrip()
+        self.dice: list[Dice] = []
+        self.names: list[str] = []
+        self.start = self.end = 0
+        self.kind = self.token = ""
+        self.advance()
+
+    def refuse(self, expected: str) -> CritError:
+        place = f"at character {self.start + 1}" if self.start < len(self.text) else "at its end"
+        return CritError(f"cannot read the formula {quoted(self.text)}: expected {expected} {place}")
+
+    def advance(self) -> str:
+        passed, self.start = self.token, self.end
+        if self.start == len(self.text):
+            self.kind = self.token = ""
+            return passed
+        match = _TOKEN.match(self.text, self.start)
+        if not match or not match.lastgroup:
+            raise self.refuse("a number, dice such as 2d6, a name or an operator")
+        self.kind, self.end = match.lastgroup, match.end()
+        self.token = match[self.kind] if self.kind == "text" else match[self.kind].lower()
+        return passed
+
+    def expect(self, token: str, described: str) -> None:
+        if self.token != token:
+            raise self.refuse(described)
+        self.advance()
+
+    def expression(self, weakest: int, depth: int) -> Node:
+        if depth > limits.NESTING:
+            raise self.refuse(f"no more than {limits.NESTING} levels of nesting")
+        left = self.operand(depth)
+        while PRECEDENCE.get(self.token, 0) > weakest:
+            operator = self.advance()
+            left = (operator, left, self.expression(PRECEDENCE[operator], depth + 1))
+        return left
+
+    def operand(self, depth: int) -> Node:
+        kind = self.kind
+        if not kind or (self.token in PRECEDENCE and self.token != "-") or self.token in {")", ","}:
+            raise self.refuse("a number, dice or a name")
+        token = self.advance()
+        if kind == "number":
+            number = Fraction(token)
+            return ("value", int(number) if number.denominator == 1 else number)
+        if kind == "text":
+            return ("value", token[1:-1])
+        if kind == "dice":
+            count, sides = token.replace("%", "100").split("d")
+            self.dice.append(Dice.checked(int(count or 1), int(sides)))
+            return ("dice", len(self.dice) - 1)
+        if token == "(":
+            inner = self.expression(0, depth + 1)
+            self.expect(")", "a closing bracket")
+            return inner
+        if token == "-":
+            return ("negate", self.expression(PRECEDENCE["*"], depth + 1))
+        if token == "not":
+            return ("not", self.expression(PRECEDENCE["and"], depth + 1))
+        if self.token == "(":
+            return self.call(token, depth)
+        self.names.append(token)
+        return ("name", token)
+
+    def call(self, function: str, depth: int) -> Node:
+        if function not in _FUNCTIONS:
+            raise self.refuse(f"one of the functions {listed(_FUNCTIONS)}")
+        self.advance()
+        if function == "flagged":
+            operands: list[Node] = [("name", "!" + self.advance())]
+        else:
+            operands = [self.expression(0, depth + 1)]
+        while len(operands) < _FUNCTIONS[function]:
+            self.expect(",", "a comma")
+            operands.append(self.expression(0, depth + 1))
+        self.expect(")", "a closing bracket")
+        return (function, *operands)

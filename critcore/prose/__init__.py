@@ -1,0 +1,1 @@
+"""Words for rules and results. Pages, roller and command line all take them from here."""

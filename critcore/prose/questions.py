@@ -1,0 +1,46 @@
+"""An open question in words, with what each answer would bring."""
+
+from critcore.arithmetic import Lookup
+from critcore.engine.state import Request
+from critcore.prose.rules import Describer
+from critcore.prose.words import sentences
+from critcore.record import Json
+from critcore.rules.inputs import options_of, read_value
+from critcore.rules.model import System
+from critcore.rules.steps import Step
+
+_VERDICTS = {"pass": "Passed", "fail": "Failed", "fail-badly": "Failed badly"}
+
+
+def question(system: System, lookup: Lookup, step: Step, request: Request, name: str) -> Json:
+    """`prompt` asks, `options` answer, and `text` is both. A number has no options; `about` says why it matters."""
+    describer = Describer(system, lookup)
+    about = sentences(describer.step(step))
+    if request.question == "test":
+        prompt = f"Test {describer.test_name(step)}."
+        ways = [(word, _VERDICTS[word], describer.block(step.block(word))) for word in request.words]
+    elif request.question == "choice":
+        prompt = step.data.get("says", f"{request.label}?")
+        ways = [
+            (word, word.capitalize(), describer.knowing({name: word}).block(step.block("steps")))
+            for word in request.words
+        ]
+    else:
+        declared = system.inputs[name]
+        prompt = f"{declared['title']}?"
+        ways = [
+            (value, label, describer.knowing({name: read_value(name, declared, value)}).step(step))
+            for value, label in options_of(declared).items()
+        ]
+    options = [
+        {"value": value, "label": label, "text": sentences(phrases) or "Nothing more."} for value, label, phrases in ways
+    ]
+    answers = " ".join(f"{option['label']}: {option['text']}" for option in options)
+    return {
+        "name": name,
+        "kind": request.question,
+        "text": f"{prompt} {answers or about}",
+        "prompt": prompt,
+        "about": about,
+        "options": options,
+    }

@@ -1,0 +1,98 @@
+"""Small pieces of English: numbers with units, formulas, lists and sentences."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from critcore.arithmetic import Lookup, Number
+from critcore.errors import listed
+from critcore.formula import PRECEDENCE, Formula, Node
+
+_OPERATORS = {
+    **{"+": "+", "-": "−", "*": " × ", "/": " ÷ ", "and": " and ", "or": " or ", "==": " is ", "!=": " is not "},
+    **{"<": " is under ", "<=": " is at most ", ">": " is over ", ">=": " is at least "},
+}
+_FUNCTIONS = {
+    **{"min": "the lower of {} and {}", "max": "the higher of {} and {}", "first": "{} (or else {})", "negate": "−{}"},
+    **{"half": "half of {}", "reverse": "{} reversed", "known": "{} is known", "flagged": "{}", "not": "not {}"},
+}
+_FRACTIONS = {0.25: "a quarter", 0.5: "half", 0.75: "three-quarters"}
+
+
+class Verbatim(str):
+    """Someone's own sentence, which is neither capitalised nor punctuated."""
+
+    __slots__ = ()
+
+
+def number_text(number: Number | float) -> str:
+    return (str(number) if isinstance(number, int) else f"{float(number):g}").replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def counted(amount: object, unit: str) -> str:
+    """"1 round", "D4 rounds", "1 foot"."""
+    if str(amount) == "1":
+        unit = "foot" if unit == "feet" else unit.removesuffix("s")
+    return f"{amount} {unit}"
+
+
+def share_text(share: float) -> str:
+    return _FRACTIONS.get(share, f"{share * 100:g}%")
+
+
+def factor_text(times: float) -> str:
+    if times > 1:
+        return "doubled" if times == 2 else f"multiplied by {times:g}"
+    return "halved" if times == 0.5 else f"cut to {share_text(times)}"
+
+
+def percent(chance: Fraction) -> str:
+    """A chance for reading, which never rounds to "0%" or "100%" unless it is."""
+    value = float(chance * 100)
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    return ">99.9%" if Fraction(999, 1000) < chance < 1 else f"{value:.1f}".removesuffix(".0") + "%"
+
+
+def formula_text(formula: Formula, title_of: Callable[[str], str], lookup: Lookup, rolled: Sequence[int] = ()) -> str:
+    """A formula as a rulebook prints it, with known numbers and rolled dice filled in."""
+
+    def text(node: Node, weakest: int) -> str:
+        kind = node[0]
+        if kind == "value":
+            return node[1] if isinstance(node[1], str) else number_text(node[1])
+        if kind == "dice":
+            return str(rolled[node[1]]) if node[1] < len(rolled) else str(formula.dice[node[1]]).upper()
+        if kind == "name":
+            value = lookup(node[1])
+            return number_text(value) if type(value) is int else title_of(node[1].lstrip("!"))
+        if kind in _FUNCTIONS:
+            return _FUNCTIONS[kind].format(*(text(operand, 5 if kind == "negate" else 0) for operand in node[1:]))
+        level = PRECEDENCE[kind]
+        left, right = text(node[1], level - 1), text(node[2], level)
+        wordy = kind in "+-" and (" " in left + right or any(operand[0] == "name" for operand in node[1:]))
+        joined = f"{left} {_OPERATORS[kind]} {right}" if wordy else f"{left}{_OPERATORS[kind]}{right}"
+        return joined if level > weakest else f"({joined})"
+
+    return text(formula.tree, 0)
+
+
+def sentence(phrase: str) -> str:
+    return str(phrase) if isinstance(phrase, Verbatim) or not phrase else f"{phrase[0].upper()}{phrase[1:]}."
+
+
+def sentences(phrases: Sequence[str]) -> str:
+    return " ".join(sentence(phrase) for phrase in phrases if phrase)
+
+
+def clause(phrases: Sequence[str]) -> str:
+    """Several phrases as part of one sentence."""
+    plain = [phrase for phrase in phrases if not isinstance(phrase, Verbatim)]
+    notes = " ".join(phrase for phrase in phrases if isinstance(phrase, Verbatim)).removesuffix(".")
+    if not plain:
+        return notes or "suffers nothing more"
+    joined = "; ".join(plain) if any("," in phrase or " and " in phrase for phrase in plain) else listed(plain, "and")
+    return f"{joined} ({notes[0].lower()}{notes[1:]})" if notes else joined

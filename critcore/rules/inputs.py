@@ -1,0 +1,103 @@
+"""Read what a user gave for a system's inputs."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from critcore import limits
+from critcore.errors import CritError, listed, quoted
+from critcore.record import Json
+from critcore.rules.model import System
+
+Value = int | str | bool
+
+COMMON: dict[str, Json] = {
+    "modifier": {"title": "Modifier", "type": "number", "more": True, "help": "Added to the first roll."},
+    "table": {"title": "Pick a table", "type": "choice", "more": True, "blank": "By the rules"},
+    "row": {"title": "Pick a row", "type": "number", "more": True, "help": "Any number in the row's range."},
+}
+_YES_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
+
+
+def canonical(name: object) -> str:
+    """A name as the data spells it: "Left Arm" and "left_arm" are "left-arm"."""
+    return re.sub(r"[\s_]+", "-", str(name).strip().lower())
+
+
+def declared_inputs(system: System) -> dict[str, Json]:
+    """The system's inputs, then those that every system takes."""
+    tables = {table.id: table.title for table in system.tables.values()}
+    return system.inputs | COMMON | {"table": COMMON["table"] | {"options": tables}}
+
+
+def options_of(declared: Json) -> dict[str, str]:
+    """An input's values and their labels; none for a number."""
+    return {"yes": "Yes", "no": "No"} if declared["type"] == "yes-no" else declared.get("options", {})
+
+
+def read_value(name: str, declared: Json, given: Any) -> Value:
+    if isinstance(given, int) and given.bit_length() > 64:
+        raise CritError(f"{name} cannot be so large a number.")
+    text = str(given).strip().lower()
+    if declared["type"] == "yes-no":
+        if text not in _YES_NO:
+            raise CritError(f"{name} cannot be {quoted(given)}. Give yes or no.")
+        return _YES_NO[text]
+    if declared["type"] == "choice":
+        for option in (text, canonical(text)):
+            if option in declared["options"]:
+                return option
+        raise CritError(f"{name} cannot be {quoted(given)}. Choose {listed(declared['options'])}.")
+    low, high = declared.get("min", -limits.NUMBER), declared.get("max", limits.NUMBER)
+    match = re.fullmatch(r"([-+]?[0-9]{1,10})(?:\.0*)?", text.replace("−", "-"))
+    number = int(match[1]) if match else None
+    if text == "00" and (high == 100 or name == "row"):
+        number = 100
+    if number is None or not low <= number <= high:
+        span = f" of {low} or more" if "min" in declared else ""
+        span = f" from {low} to {high}" if "max" in declared or (number or 0) > high else span
+        raise CritError(f"{name} cannot be {quoted(given)}. Give a whole number{span}.")
+    return number
+
+
+def read_inputs(system: System, given: Mapping[str, Any] | None, *, complete: bool = True) -> dict[str, Value]:
+    """Checked values by canonical name. Blank ones are left out. `complete` also demands what picks the table."""
+    if not isinstance(given, Mapping | None):
+        raise CritError(f"The inputs must be names with values, not {quoted(given)}.")
+    values: dict[str, Value] = {}
+    for key, value in (given or {}).items():
+        name = canonical(key)
+        declared = system.inputs.get(name) or declared_inputs(system).get(name)
+        if not declared:
+            raise CritError(f"{system.id} has no input {quoted(key)}. It takes {listed(declared_inputs(system), 'and')}.")
+        if value is not None and not (isinstance(value, str) and not value.strip()):
+            values[name] = read_value(name, declared, value)
+    if complete:
+        _check_picked(system, values) if values.keys() & {"table", "row"} else _check_required(system, values)
+    return values
+
+
+def with_defaults(system: System, values: Mapping[str, Value]) -> dict[str, Value]:
+    defaults = {name: read_value(name, one, one["default"]) for name, one in system.inputs.items() if "default" in one}
+    return defaults | dict(values)
+
+
+def _check_required(system: System, values: Mapping[str, Value]) -> None:
+    for name, declared in system.inputs.items():
+        if declared.get("required") and name not in values and "default" not in declared:
+            raise CritError(f"{system.id} needs {name}: give {listed(options_of(declared)) or 'a whole number'}.")
+    needs = system.data.get("needs")
+    if needs and not any(all(name in values for name in names) for names in needs):
+        raise CritError(f"{system.id} needs {', or '.join(' and '.join(names) for names in needs)}.")
+
+
+def _check_picked(system: System, values: dict[str, Value]) -> None:
+    if "table" not in values:
+        if len(system.tables) > 1:
+            raise CritError(f"row needs table as well: choose {listed(system.tables)}.")
+        values["table"] = next(iter(system.tables))
+    table = system.table(values["table"])
+    if "row" not in values and table.dice is None:
+        raise CritError(f"table {table.id} has no dice of its own, so it needs row: give {table.low} to {table.high}.")
+    if "row" in values and not table.rows_at(int(values["row"])):
+        raise CritError(f"row cannot be {values['row']}: table {table.id} has rows from {table.low} to {table.high}.")

@@ -1,0 +1,152 @@
+"""Turn TOML, or the same data from an importer, into a checked System."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from critcore import limits
+from critcore.errors import CritError, quoted
+from critcore.record import Json
+from critcore.rules.clauses import Expander
+from critcore.rules.model import System
+from critcore.rules.schema import SHAPES, check_choice, check_name, check_shape, check_type, located
+from critcore.rules.steps import FORMAT
+from critcore.rules.validate import validate
+
+_SECTIONS = ("inputs", "tests", "groups", "effects", "conditions", "clauses", "tables")
+_RANGE = re.compile(r"(-?[0-9]{1,9})(?:\s*(?:[-–—]|to)\s*(-?[0-9]{1,9}))?")
+
+
+def slug(text: str) -> str:
+    """An id for a name: "Major Injuries" gives "major-injuries"."""
+    import unicodedata
+
+    plain = unicodedata.normalize("NFKD", text.replace("ß", "ss")).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:60].strip("-") or "table"
+
+
+def read_folder(folder: Path) -> System:
+    """The system in a folder: system.toml, then the other TOML files in name order."""
+    paths = sorted(folder.glob("*.toml"), key=lambda path: (path.name != "system.toml", path.name))
+    texts = {}
+    for path in paths:
+        try:
+            texts[f"{folder.name}/{path.name}"] = path.read_text(encoding="utf-8-sig")
+        except (OSError, UnicodeError) as error:
+            raise CritError(f"{path}: cannot be read as UTF-8 text ({error})") from None
+    return from_toml(texts, folder.name)
+
+
+def from_toml(texts: Mapping[str, str], name: str) -> System:
+    """The system in some TOML texts, by file name. `name` stands in for a missing id or name."""
+    parts = {}
+    for file, text in texts.items():
+        try:
+            parts[file] = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+            raise CritError(f"{file}: not valid TOML: {cause}") from None
+    return _built(parts, name)
+
+
+def from_data(data: Any, file: str) -> System:
+    """The system in data of the TOML format's shape. `file` names it in messages."""
+    return _built({file: data}, file.rpartition(".")[0] or file)
+
+
+def _built(parts: Mapping[str, Any], name: str) -> System:
+    data: Json = {"format": FORMAT, "id": slug(name), "name": name}
+    first = next(iter(parts), name)
+    places: dict[str, str] = {}
+    for file, part in parts.items():
+        with located(file):
+            _merge(data, part, file, places)
+    with located(first):
+        _check_system(data)
+    expander = Expander(data.pop("clauses", {}))
+    for table_id, table in data["tables"].items():
+        data["tables"][table_id] = _table(table_id, table, expander, f"{places[table_id]}, table {table_id}")
+    with located(first):
+        data["fight"] = dict(data.get("fight", {}))
+        for holder, key in ((data, "procedure"), (data, "picked"), (data["fight"], "overflow")):
+            if key in holder:
+                with located(key):
+                    holder[key] = expander.expand(holder[key])
+    system = System(data)
+    validate(system, first, places)
+    return system
+
+
+def _merge(data: Json, part: Any, file: str, places: dict[str, str]) -> None:
+    check_type(part, "map", "the file")
+    if isinstance(part.get("format"), int) and part["format"] > FORMAT:
+        raise CritError(f"it is in format {part['format']}, and this critcore reads up to {FORMAT}; update critcore")
+    for key, value in check_shape(part, SHAPES["system"]).items():
+        if key not in _SECTIONS:
+            data[key] = value
+            continue
+        section = data.setdefault(key, {})
+        for name, entry in value.items():
+            with located(f"{key.removesuffix('s')} {name}"):
+                check_name(name, "name")
+                if name in section:
+                    raise CritError("it is defined twice")
+                section[name] = dict(check_shape(entry, SHAPES[key]))
+            if key == "tables":
+                places[name] = file
+
+
+def _check_system(data: Json) -> None:
+    check_choice(data["format"], [FORMAT], "format")
+    check_name(data["id"], "id")
+    tables = data.get("tables", {})
+    if not tables:
+        raise CritError("there is no table; start one with [tables.NAME]")
+    if len(tables) > limits.TABLES:
+        raise CritError(f"there are more tables than the limit of {limits.TABLES}")
+    if sum(len(table.get("rows", ())) for table in tables.values()) > limits.ROWS:
+        raise CritError(f"there are more rows than the limit of {limits.ROWS:,}")
+    for key, required in (("example", "inputs"), ("damage", "input"), ("chart", "panels"), ("fight", "")):
+        if key in data:
+            with located(key):
+                check_shape(data[key], SHAPES[key], required)
+    for name, declared in data.get("inputs", {}).items():
+        options = declared.get("options", {})
+        with located(f"input {name}"):
+            check_type(options, "text_map" if isinstance(options, dict) else "text_list", "“options”")
+        if options:
+            labels = options if isinstance(options, dict) else {option: option.capitalize() for option in options}
+            declared["options"] = {option.lower(): label for option, label in labels.items()}
+        declared.setdefault("type", "choice" if options else "number")
+        declared.setdefault("title", name.replace("-", " ").capitalize())
+
+
+def _table(table_id: str, table: Json, expander: Expander, place: str) -> Json:
+    rows = []
+    for number, source in enumerate(table.get("rows", ()), 1):
+        with located(f"{place}, row {source.get('range', f'number {number}')}"):
+            row = dict(check_shape(source, SHAPES["row"], "range title"))
+            row["range"] = _range(row["range"])
+            for cell in row.get("cells", ()):
+                check_type(cell, "value_map", "a cell")
+            if "steps" in row:
+                row["steps"] = expander.expand(row["steps"], table_id)
+        rows.append(row)
+    if not rows:
+        raise CritError(f"{place}: it has no rows; start one with [[tables.{table_id}.rows]]")
+    return table | {"rows": sorted(rows, key=lambda row: row["range"][0])}
+
+
+def _range(value: Any) -> list[int]:
+    if isinstance(value, list):
+        check_type(value, "whole_list", "“range”")
+        ends = list(value)
+    elif match := _RANGE.fullmatch(str(value).strip()):
+        ends = [100 if end == "00" else int(end) for end in (match[1], match[2] or match[1])]
+    else:
+        ends = []
+    if len(ends) != 2 or ends[0] > ends[1]:
+        raise CritError(f'{quoted(value)} is no range; write 7, "10-12" or "96-00", with the low end first')
+    return ends

@@ -1,0 +1,70 @@
+"""Find rows that can never finish, because every way through them leads back."""
+
+from collections.abc import Callable
+
+from critcore.arithmetic import number_of
+from critcore.errors import CritError
+from critcore.formula import parse
+from critcore.rules.model import Row, System, Table
+from critcore.rules.steps import Block, Step
+
+_BRANCHES = {"if": ("then", "else"), "chance": ("then", "else"), "recall": ("then", "else"), "test": ("pass", "fail")}
+
+
+def check_loops(system: System, place_of: Callable[[Row], str]) -> None:
+    """Refuse an endless loop, naming it. "Roll twice again" is none, since the table has rows that end."""
+    search = _Search(system)
+    waiting = list(system.rows())
+    while waiting:
+        stuck = [row for row in waiting if not search.settle(row)]
+        if len(stuck) == len(waiting):
+            loop = search.loop_from(stuck[0])
+            path = " → ".join(f"{row.table.title} {row.label}" for row in loop)
+            raise CritError(f"{place_of(loop[0])}: an endless loop: {path}. At least one way through must end.")
+        waiting = stuck[::-1]  # Alternating the direction settles a long chain in a pass or two.
+
+
+class _Search:
+    def __init__(self, system: System) -> None:
+        self.system = system
+        self.ending: set[Row | Table] = set()
+        self.blockers: dict[Row, Row] = {}
+
+    def settle(self, row: Row) -> bool:
+        blocker = self.blocker(row.block)
+        if blocker:
+            self.blockers[row] = blocker
+        else:
+            self.ending |= {row, row.table}
+        return not blocker
+
+    def loop_from(self, row: Row) -> list[Row]:
+        seen: dict[Row, None] = {}
+        while row not in seen:
+            seen[row] = None
+            row = self.blockers[row]
+        path = list(seen)
+        return [*path[path.index(row) :], row]
+
+    def blocker(self, block: Block) -> Row | None:
+        """A row that the block cannot avoid and that is not known to end."""
+        return next(filter(None, map(self.step_blocker, block.steps)), None)
+
+    def step_blocker(self, step: Step) -> Row | None:
+        if step.verb in _BRANCHES or step.verb == "match":
+            ways = [*step.cases.values(), *(step.block(key) for key in _BRANCHES.get(step.verb, ()))]
+            blockers = [self.blocker(way) for way in ways or [step.block("else")]]
+            return blockers[0] if all(blockers) else None
+        if step.verb in {"roll", "read", "goto"}:
+            tables = self.system.tables_like(step.data["table"] if step.verb == "goto" else step.head)
+            blockers = [self.table_blocker(step, table) for table in tables]
+            if all(blockers):
+                return blockers[0]
+        return self.blocker(step.block("then")) or self.blocker(step.block("steps"))
+
+    def table_blocker(self, step: Step, table: Table) -> Row | None:
+        source = step.head if step.verb == "goto" else step.data.get("row")
+        number = None if source is None else number_of(parse(source))
+        if number is None:
+            return None if table in self.ending else table.rows[0]
+        return next((row for row in table.rows_at(int(number)) if row not in self.ending), None)

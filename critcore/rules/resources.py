@@ -1,0 +1,34 @@
+"""The package's own data files: TOML in an installation, and JSON compiled from it in the browser's bundle."""
+
+import json
+import os
+from functools import cache
+from typing import Any
+
+from critcore.record import Json
+
+PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))  # noqa: PTH100, PTH120
+
+
+def _read(path: str) -> bytes:
+    content: bytes = globals()["__loader__"].get_data(os.path.join(PACKAGE, *path.split("/")))  # noqa: PTH118
+    return content
+
+
+def compiled(path: str) -> Any:
+    """The value in a compiled file, or None where the package is not a bundle."""
+    try:
+        return json.loads(_read(path))
+    except OSError:
+        return None
+
+
+@cache
+def standard_effects() -> Json:
+    """The effect kinds, endings and limb names that all systems share."""
+    found: Json | None = compiled("rules/effects.json")
+    if found:
+        return found
+    import tomllib
+
+    return tomllib.loads(_read("rules/effects.toml").decode())

@@ -1,0 +1,25 @@
+"""Fill the placeholders in a system's own wording: {name}, {name|fallback} and {name:form}."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+_PLACEHOLDER = re.compile(r"\{([a-z0-9-]+)(?::([^{}|]*))?(?:\|([^{}]*))?\}")
+
+
+def fill(template: str, lookup: Callable[[str], Any]) -> str:
+    """Forms are `title` and `singular/plural`. A name without a value or a fallback stays as it was typed."""
+
+    def replacement(match: re.Match[str]) -> str:
+        name, form, fallback = match.groups()
+        value = lookup(name)
+        if value is None:
+            return match[0] if fallback is None else fallback
+        if form == "title":
+            return str(value).title()
+        if form:
+            singular, _, plural = form.partition("/")
+            return f"{value} {singular if str(value) == '1' else plural}"
+        return str(value)
+
+    return _PLACEHOLDER.sub(replacement, template).replace("  ", " ") if "{" in template else template
