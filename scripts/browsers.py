@@ -29,31 +29,29 @@ _PROGRAMS = {
 _DEBIAN_PACKAGES = {"chromium": "chromium", "firefox": "firefox-esr"}
 
 
-def launch(playwright: Playwright, name: str = "chromium") -> Browser:
-    """Start a headless "chromium" or "firefox": the machine's own if it has one, else Playwright's."""
-    program = _own_browser(name)
-    if program is None and not _has_playwright_build(playwright, name):
-        raise CritError(_advice(name))
-    if name == "chromium":
-        return playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
-    # An ordinary Firefox is driven over WebDriver BiDi, which needs no geckodriver.
-    return playwright.firefox.launch(executable_path=program, channel="moz-firefox" if program else None)
+def launch(playwright: Playwright) -> Browser:
+    """Start a headless Chromium."""
+    return playwright.chromium.launch(executable_path=find(playwright, "chromium"), args=["--disable-quic"])
+
+
+def find(playwright: Playwright, name: str) -> str:
+    """The program of "chromium" or "firefox": the one in its setting, else the machine's own, else Playwright's."""
+    program = _search(playwright, name)
+    if program is None:
+        raise CritError(f"Found no {name}. Install it, or set {_setting(name)} to its program's path.")
+    return program
 
 
 def _setting(name: str) -> str:
     return f"CRITCORE_{name.upper()}"
 
 
-def _advice(name: str) -> str:
-    return f"Found no {name}. Install it, or set {_setting(name)} to its program's path."
-
-
-def _own_browser(name: str) -> str | None:
+def _search(playwright: Playwright, name: str) -> str | None:
     if chosen := os.environ.get(_setting(name)):
         if program := shutil.which(chosen):
             return program
         raise CritError(f"{_setting(name)} is {chosen}, which is not a program.")
-    found = filter(None, map(shutil.which, _PROGRAMS[name]))
+    found = filter(None, map(shutil.which, (*_PROGRAMS[name], playwright[name].executable_path)))
     return next((program for program in found if not _is_snap(program)), None)
 
 
@@ -62,10 +60,6 @@ def _is_snap(program: str) -> bool:
     with Path(program).open("rb") as file:
         start = file.read(4096)
     return program.startswith("/snap/") or (start.startswith(b"#!") and b"/snap/bin/" in start)
-
-
-def _has_playwright_build(playwright: Playwright, name: str) -> bool:
-    return Path(playwright[name].executable_path).exists()
 
 
 def _installers(name: str) -> Iterator[list[list[str]]]:
@@ -78,14 +72,13 @@ def _installers(name: str) -> Iterator[list[list[str]]]:
 
 
 def _ensure(playwright: Playwright, name: str) -> None:
-    installers = _installers(name)
-    while not (_own_browser(name) or _has_playwright_build(playwright, name)):
-        commands = next(installers, None)
-        if commands is None:
-            raise CritError(_advice(name))
+    for commands in _installers(name):
+        if _search(playwright, name):
+            break
         say(f"Installing {name}")
         for command in commands:
             subprocess.run(command, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"}, check=False)
+    say(f"Using {find(playwright, name)}")
 
 
 def main() -> None:

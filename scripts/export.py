@@ -16,6 +16,10 @@ from .runtime.bundle import Runtime
 DOWNLOAD = "critcore.html"
 
 _ENTRY = "main.js"
+_NOTICES = (
+    '<aside class="crit-notices" aria-label="Licences"><details><summary>Licences</summary>'
+    '<pre style="white-space: pre-wrap; overflow-wrap: anywhere">{}</pre></details></aside>'
+)
 
 
 def export_page(systems: Sequence[System], runtime: Runtime | None) -> str:
@@ -24,8 +28,7 @@ def export_page(systems: Sequence[System], runtime: Runtime | None) -> str:
         return single_page(systems, scripts="")
     worker = (JAVASCRIPT / "worker.js").read_text(encoding="utf-8")
     blocks = [
-        '<aside class="crit-notices" aria-label="Licences"><details><summary>Licences</summary>'
-        f'<pre style="white-space: pre-wrap; overflow-wrap: anywhere">{html.escape(notices())}</pre></details></aside>',
+        _NOTICES.format(html.escape(notices())),
         _json_script('type="importmap"', json.dumps(import_map(JAVASCRIPT, _ENTRY))),
         _json_script('type="application/json" id="critcore-worker"', json.dumps(worker)),
         _json_script('type="application/json" id="critcore-runtime"', runtime.packed()),

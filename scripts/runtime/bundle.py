@@ -19,7 +19,7 @@ from .stdlib import trimmed_stdlib
 
 MANIFEST = "runtime.json"
 
-_NATIVE_ONLY = {"critcore/cli.py", "critcore/__main__.py"}
+_NATIVE_ONLY = ("critcore/cli", "critcore/__main__.py")
 _PYODIDE_PARTS = {"loader": "pyodide.js", "glue": "pyodide.asm.js", "wasm": "pyodide.asm.wasm"}
 
 
@@ -63,7 +63,7 @@ def build_runtime(data: Mapping[str, bytes]) -> Runtime:
     """Compile the runtime, with the systems' data files added by their path in the library."""
     pyodide = pyodide_files()
     say(f"Compiling the roller with {compiler()}")
-    sources = {name: content for name, content in _package_files("*.py").items() if name not in _NATIVE_ONLY}
+    sources = {name: content for name, content in _package_files("*.py").items() if not name.startswith(_NATIVE_ONLY)}
     settings = {
         name: content for name, content in _package_files("*.toml").items() if not name.startswith("critcore/systems/")
     }

@@ -12,7 +12,7 @@ const fs = require("node:fs");
 require("./pyodide.js").loadPyodide({ indexURL: __dirname, stdLibURL: `${__dirname}/library.zip` })
   .then((pyodide) => {
     pyodide.FS.writeFile("/input", fs.readFileSync("input"));
-    pyodide.runPython(fs.readFileSync("step.py", "utf8"));
+    pyodide.pyimport("builtins").exec(fs.readFileSync("step.py", "utf8"), pyodide.globals);
     fs.writeFileSync("output", pyodide.FS.readFile("/output"));
   })
   .catch((error) => {

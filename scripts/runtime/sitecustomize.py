@@ -1,28 +1,41 @@
 """Runs in the browser before Pyodide's own start-up, and shortens it. Never imported by the builder.
 
-The worker only passes strings to one synchronous function. Pyodide's event loop, package installer and help
-texts would cost a third of the start-up, so each is replaced by the few names that its start-up looks for.
+The worker only passes strings to one synchronous function, and Python never calls JavaScript. So Pyodide's event
+loop, package installer, code runner and help texts, which take a large part of the start-up, are replaced by the few
+names that the pinned release looks for while it starts. `pyodide.pyimport` still works; `pyodide.runPython` does not.
 """
 
 import gc
 import sys
+import zipimport
 
 # The worker turns collection on again once critcore is imported; until then nearly every object stays alive.
 gc.disable()
 
 
 def _provide(name: str, **members: object) -> None:
-    module = type(sys)(name)
+    module = sys.modules[name] = type(sys)(name)
     vars(module).update(members)
-    sys.modules[name] = module
 
 
 def _nothing() -> None:
     """There is no event loop to start, and no installed package to list."""
 
 
-def _no_event_loop(*_arguments: object) -> None:
-    raise RuntimeError("critcore's browser runtime has no asyncio")
+def _left_out(*_arguments: object) -> None:
+    raise RuntimeError("critcore's browser runtime leaves out this part of Pyodide")
+
+
+def _evaluate(source: str, namespace: dict[str, object] | None = None) -> object:
+    """Runs Pyodide's own start-up lines, which all have the form `statement; expression`."""
+    statement, _, expression = source.rpartition("; ")
+    exec(statement, namespace)
+    return eval(expression, namespace)
+
+
+def _import(name: str) -> object:
+    __import__(name)
+    return sys.modules[name]
 
 
 class _ImportHook:
@@ -36,9 +49,19 @@ class _Folder:
         return "/usr/lib"
 
 
-_provide("asyncio", ensure_future=_no_event_loop, get_event_loop=_no_event_loop)
+def _filename(importer: zipimport.zipimporter, name: str) -> str:
+    """The standard method loads a module's code just to learn its name, so that every module is loaded twice."""
+    stem = f"{importer.archive}/{importer.prefix}{name.rpartition('.')[2]}"
+    return stem + ("/__init__" if importer.is_package(name) else "") + ".py"
+
+
+zipimport.zipimporter.get_filename = _filename  # type: ignore[method-assign, assignment]
+
+_provide("asyncio", ensure_future=_left_out, get_event_loop=_left_out)
 _provide("importlib.abc", Loader=_ImportHook, MetaPathFinder=_ImportHook)
+_provide("_pyodide._base", eval_code=_evaluate, pyimport_impl=_import)
 _provide("_pyodide.docstring", get_cmeth_docstring=lambda function: function.__name__)
-_provide("pyodide.code", __getattr__=lambda name: getattr(sys.modules["_pyodide._base"], name))
+_provide("_pyodide.jsbind", no_default=None, default_signature=None)
+_provide("pyodide.code")
 _provide("pyodide.webloop", _initialize_event_loop=_nothing)
 _provide("pyodide._package_loader", SITE_PACKAGES=_Folder(), DSO_DIR=_Folder(), init_loaded_packages=_nothing)

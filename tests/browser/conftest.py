@@ -72,3 +72,26 @@ def roll():
         return result
 
     return tap
+
+
+@pytest.fixture(scope="session")
+def hold():
+    """Holds back a page's requests that match a pattern. Gives a function that waits for the first one's route."""
+
+    def start(page, pattern):
+        routes = []
+
+        def keep(route):
+            routes.append(route)
+
+        def first():
+            for _ in range(600):
+                if routes:
+                    return routes[0]
+                page.wait_for_timeout(50)
+            pytest.fail(f"the page never asked for {pattern}")
+
+        page.context.route(pattern, keep)
+        return first
+
+    return start

@@ -189,6 +189,8 @@ async function start(launch) {
     load(parts.glue, launch, count).then(runScript),
   ]);
   const pyodide = await boot(lock, module, library);
+  // For the browser's console, and for measuring memory.
+  Object.assign(self, { pyodide });
   const { handle } = pyodide.pyimport("critcore.bridge");
   // The library's sitecustomize paused collection for the start-up, whose objects need never be examined.
   const gc = pyodide.pyimport("gc");

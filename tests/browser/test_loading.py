@@ -1,0 +1,157 @@
+"""Starting Python: waiting, failing, trying again, and staying alive from page to page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from critcore_site.cli import main
+from critcore_site.runtime import bytecode
+from critcore_site.runtime.stdlib import CODECS
+
+WASM = "**/*.wasm"
+LIBRARY = "**/library-*.bin"
+
+
+def script(site_url, expression):
+    return f"import('{site_url}assets/js/engine.js').then(({{engine, Refusal}}) => {expression})"
+
+
+def expect_state(page, state):
+    expect(page.locator("crit-roller").first).to_have_attribute("state", state)
+
+
+def tap(page, name):
+    page.locator("crit-roller").first.get_by_role("button", name=name, exact=True).click()
+
+
+def result(page):
+    return page.locator("crit-roller [role=status][data-fate]").first
+
+
+def altered(change):
+    def handle(route):
+        response = route.fetch()
+        route.fulfill(status=200, content_type=response.headers["content-type"], body=change(response.body()))
+
+    return handle
+
+
+def test_a_tap_while_loading_is_kept_and_progress_is_shown(page, site_url, hold):
+    held = hold(page, WASM)
+    page.goto(site_url + "systems/wfrp1/")
+    expect_state(page, "loading")
+    tap(page, "Roll")
+    expect(page.locator("crit-roller").first.get_by_role("progressbar")).to_be_visible()
+    page.wait_for_function("(engine) => engine.progress > 0", arg=page.evaluate_handle(script(site_url, "engine")))
+    assert page.evaluate(script(site_url, "engine.progress")) < 0.5
+    expect(result(page)).to_have_count(0)
+    held().continue_()
+    expect(result(page)).to_be_visible()
+    assert page.evaluate(script(site_url, "engine.progress")) == 1
+
+
+@pytest.mark.parametrize(
+    ("pattern", "fault", "reason"),
+    [
+        ("**/js/worker.js", lambda route: route.abort(), "Check your connection"),
+        ("**/runtime.json", altered(lambda body: b"<html>"), "damaged"),
+        ("**/*.asm.js", lambda route: route.abort(), "Check your connection"),
+        (WASM, lambda route: route.fulfill(status=404), "error 404"),
+        (WASM, altered(lambda body: body[:100_000]), "cut short"),
+        (LIBRARY, altered(lambda body: body[::-1]), "damaged"),
+    ],
+    ids=["no worker", "bad manifest", "no script", "no interpreter", "short interpreter", "bad library"],
+)
+def test_a_failed_load_says_why_and_trying_again_answers_the_kept_tap(page, site_url, hold, pattern, fault, reason):
+    held = hold(page, pattern)
+    page.goto(site_url + "systems/wfrp1/", wait_until="domcontentloaded")
+    tap(page, "Roll")
+    fault(held())
+    expect_state(page, "failed")
+    expect(page.locator("crit-roller").first).to_contain_text(reason)
+    page.context.unroute(pattern)
+    tap(page, "Try again")
+    expect(result(page)).to_be_visible()
+    expect_state(page, "ready")
+
+
+def test_a_download_that_stalls_fails_in_the_end(page, site_url, hold):
+    page.clock.install()
+    hold(page, "**/runtime.json")
+    page.goto(site_url + "systems/wfrp1/")
+    expect_state(page, "loading")
+    page.clock.fast_forward("02:00")
+    expect_state(page, "failed")
+
+
+def test_a_host_that_mislabels_webassembly_still_works(page, site_url, roll):
+    page.context.route(WASM, lambda route: route.fulfill(body=route.fetch().body(), content_type="text/plain"))
+    page.goto(site_url + "systems/wfrp1/")
+    roll(page)
+
+
+def test_a_refusal_does_not_disturb_the_calls_behind_it(page, site_url, roll):
+    page.goto(site_url + "systems/wfrp1/")
+    assert page.evaluate(
+        script(site_url, "engine.call({}).catch((error) => error instanceof Refusal && error.message)")
+    )
+    roll(page)
+
+
+def test_python_stays_alive_from_page_to_page_and_back(page, site_url, roll):
+    workers = []
+    page.on("worker", lambda worker: workers.append(worker.url))
+    page.goto(site_url + "systems/wfrp1/")
+    roll(page)
+    page.evaluate("window.marker = true")
+    page.locator(f'a[href="{site_url}systems/hero/"]').first.dispatch_event("click")
+    expect(page.locator("crit-roller").first).to_have_attribute("system", "hero")
+    roll(page)
+    page.go_back()
+    expect(page.locator("crit-roller").first).to_have_attribute("system", "wfrp1")
+    roll(page)
+    assert page.evaluate("window.marker")
+    assert workers.count(site_url + "assets/js/worker.js") == 1
+
+
+def test_the_trimmed_library_has_its_codecs_and_late_imports(page, site_url):
+    page.goto(site_url + "systems/wfrp1/")
+    expect_state(page, "ready")
+    worker = next(worker for worker in page.workers if worker.url.endswith("js/worker.js"))
+    code = f"""
+import collections, random, re, sys
+assert all("a".encode(codec).decode(codec) == "a" for codec in {CODECS})
+assert collections.Counter("aab").most_common(1) == [("a", 2)]
+assert re.match(r"\\N{{EN DASH}}", "–") and random.Random("seed").random() < 1
+version = sys.version
+"""
+    version = worker.evaluate(
+        "(code) => { pyodide.pyimport('builtins').exec(code, pyodide.globals); return pyodide.globals.get('version') }",
+        code,
+    )
+    assert version.startswith("3.13")
+
+
+def test_the_export_rolls_from_a_file_with_no_request(new_page, export_file, roll):
+    page = new_page(offline=True)
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
+    page.goto(export_file.as_uri())
+    roll(page)
+    assert [url for url in requests if not url.startswith(("blob:", "data:"))] == [export_file.as_uri()]
+
+
+def test_a_damaged_export_says_so(page, export_file, tmp_path):
+    damaged = tmp_path / "damaged.html"
+    damaged.write_bytes(re.sub(rb'("wasm": {"base64": ".{5000}).{400}', rb"\1", export_file.read_bytes()))
+    page.goto(damaged.as_uri())
+    expect_state(page, "failed")
+    expect(page.locator("crit-roller").first).to_contain_text("damaged")
+
+
+def test_bytecode_compiled_under_node_rolls_too(page, tmp_path, monkeypatch, roll):
+    monkeypatch.setattr(bytecode, "compiler", lambda: bytecode.UNDER_NODE)
+    assert main(["export", "--out", str(tmp_path / "hero.html"), "--systems", "hero"]) == 0
+    page.goto((tmp_path / "hero.html").as_uri())
+    roll(page)

@@ -1,0 +1,26 @@
+"""The same pages build with Zensical, and roll."""
+
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from critcore_site.serve import serving
+
+
+def test_a_zensical_build_has_every_page_and_rolls(page, critcore_site, site_dir, tmp_path, roll):
+    critcore_site("pages", "--out", tmp_path)
+    subprocess.run([sys.executable, "-m", "zensical", "build"], cwd=tmp_path, check=True)
+
+    def pages(folder):
+        return {path.relative_to(folder) for path in folder.rglob("index.html")}
+
+    assert pages(tmp_path / "site") == pages(site_dir)
+    with serving(tmp_path / "site", prefix="/crits/") as url:
+        page.goto(url + "systems/wfrp1/")
+        roll(page)
+        page.evaluate("window.marker = true")
+        page.locator('a[href$="/hero/"]').first.dispatch_event("click")
+        expect(page.locator("crit-roller").first).to_have_attribute("system", "hero")
+        roll(page)
+        assert page.evaluate("window.marker")

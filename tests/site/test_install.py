@@ -1,0 +1,85 @@
+"""Installed from a wheel or a git URL, the commands work in an empty folder, under a locale that is only ASCII."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from critcore_site.dev import ROOT, find_python, venv_program
+
+ASCII_LOCALE = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONPATH": ""}
+COMPILERS = {"3.11": "under Node", "3.13": "py-compile"}
+
+
+def run(*command, status=0, **options):
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False, **options)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def pip(venv, *arguments):
+    run(venv_program(venv, "python"), "-m", "pip", *arguments)
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree as a repository of its own, so that uncommitted changes are tested too."""
+    copy = tmp_path_factory.mktemp("source") / "critcore"
+    left_out = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist", "node_modules", "site")
+    shutil.copytree(ROOT, copy, ignore=left_out)
+    git = ("git", "-C", copy, "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false")
+    run(*git, "init")
+    run(*git, "add", ".")
+    run(*git, "commit", "-m", "Copy the working tree")
+    return copy
+
+
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    """Built by way of the source distribution, which is thereby checked too."""
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "build", "--outdir", folder, repository)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module", params=COMPILERS)
+def environment(request, tmp_path_factory):
+    python = find_python(request.param)
+    if python is None:
+        stop = pytest.fail if os.environ.get("CRITCORE_REQUIRE_PYTHONS") else pytest.skip
+        stop(f"this machine has no Python {request.param}")
+    venv = tmp_path_factory.mktemp("venv")
+    run(python, "-m", "venv", venv)
+    return venv, COMPILERS[request.param]
+
+
+def test_without_the_site_extra_rolling_works_and_building_says_what_is_missing(wheel, tmp_path):
+    venv = tmp_path / "venv"
+    run(sys.executable, "-m", "venv", venv)
+    pip(venv, "install", "--no-index", wheel)
+    assert run(venv_program(venv, "critcore"), "roll", "wfrp4", cwd=tmp_path, env=ASCII_LOCALE).stdout.strip()
+    site = venv_program(venv, "critcore-site")
+    assert "examples:" in run(site, "--help", cwd=tmp_path, env=ASCII_LOCALE).stdout
+    assert '".[site]"' in run(site, "build", "--out", "site", status=2, cwd=tmp_path, env=ASCII_LOCALE).stderr
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_the_installed_commands_work_in_an_empty_folder(environment, origin, wheel, repository, tmp_path):
+    venv, compiler = environment
+    address = wheel.as_uri() if origin == "wheel" else f"git+{repository.as_uri()}"
+    pip(venv, "uninstall", "--yes", "critcore")
+    pip(venv, "install", "--no-compile", f"critcore[site] @ {address}")
+
+    def command(name, *arguments):
+        return run(venv_program(venv, name), *arguments, cwd=tmp_path, env=ASCII_LOCALE).stdout
+
+    hit = ("roll", "wfrp1", "weapon=sharp", "level=3", "--seed", "1")
+    assert json.loads(command("critcore", *hit, "--json"))["rows"][-1]["title"] in command("critcore", *hit)
+    assert compiler in command("critcore-site", "build", "--out", "site")
+    assert b"<crit-roller" in (tmp_path / "site" / "systems" / "wfrp1" / "index.html").read_bytes()
+    command("critcore-site", "export", "--out", "one.html")
+    assert (tmp_path / "one.html").read_bytes() == (tmp_path / "site" / "critcore.html").read_bytes()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["one.html", "site"]
