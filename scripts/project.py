@@ -31,7 +31,7 @@ class _Dumper(yaml.SafeDumper):
     """Writes those nodes back."""
 
 
-_Loader.add_multi_constructor("", lambda _loader, _tag, node: node)  # type: ignore[no-untyped-call]
+_Loader.add_multi_constructor("", lambda _loader, _tag, node: node)
 _Dumper.add_multi_representer(yaml.Node, lambda _dumper, node: node)
 
 

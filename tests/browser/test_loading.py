@@ -78,11 +78,12 @@ def test_a_failed_load_says_why_and_trying_again_answers_the_kept_tap(page, site
 
 def test_a_download_that_stalls_fails_in_the_end(page, site_url, hold):
     page.clock.install()
-    hold(page, "**/runtime.json")
+    held = hold(page, "**/runtime.json")
     page.goto(site_url + "systems/wfrp1/")
-    expect_state(page, "loading")
+    route = held()
     page.clock.fast_forward("02:00")
     expect_state(page, "failed")
+    route.abort()
 
 
 def test_a_host_that_mislabels_webassembly_still_works(page, site_url, roll):
