@@ -11,5 +11,5 @@ DICE_COUNT = 100  # in one term, such as 100d6
 DICE_SIDES = 100_000
 DICE_PER_ROLL = 1_000
 STEPS_PER_ROLL = 10_000
-ODDS_WORK = 400_000  # states visited plus chances combined
+ODDS_WORK = 60_000  # states visited plus chances combined
 LINK_BYTES = 200_000  # a shared link, unpacked

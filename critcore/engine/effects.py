@@ -13,7 +13,19 @@ from critcore.template import fill
 
 FATES = ("alive", "fleeing", "dying", "dead")
 
-_SWITCHES = ("instant", "living", "aftermath", "bleeds", "hurts", "fatal", "disables", "hinders-tests", "adds")
+_SWITCHES = (
+    "instant",
+    "living",
+    "aftermath",
+    "bleeds",
+    "hurts",
+    "fatal",
+    "disables",
+    "hinders-tests",
+    "adds",
+    "awake",
+    "senseless",
+)
 _COPIED = ("unit", "times", "floor", "modifier", "sets", "locked", "target")
 _WORDED = ("name", "part", "to", "mark", "once")
 _TIMING = ("until", "starts", "permanent", "ruling")
@@ -36,6 +48,16 @@ def plain_number(number: Number) -> int | float:
     return int(number) if number == int(number) else float(number)
 
 
+def applied_text(context: Context, events: list[Event]) -> str:
+    """The sentences for the effects that one step applied."""
+    first = events[0]
+    members = [(event.detail["effect"], event.detail["amount"]) for event in events]
+    describer = Describer(context.system, context.lookup(first.scope))
+    return sentences(
+        describer.applied(first.step, members, first.detail["length"], later="@after" in first.scope.values)
+    )
+
+
 def effect_data(context: Context, event: Event) -> Json:
     """The effect that an "effect" event applied."""
     system, timing, scope = context.system, event.step, event.scope
@@ -43,8 +65,7 @@ def effect_data(context: Context, event: Event) -> Json:
     lookup = context.lookup(scope)
     describer = Describer(system, lookup)
     kind, data = system.kinds[step.head], step.data
-    phrase = describer.effect(step, timing, amount, length, later="@after" in scope.values)
-    effect: Json = {"kind": step.head, "text": sentences([phrase, *describer.riders(step)])}
+    effect: Json = {"kind": step.head, "text": applied_text(context, [event])}
     if amount:
         unrolled = amount.formula.text if kind.get("unrolled") else describer.amount(amount)
         effect["amount"] = unrolled if amount.number is None else plain_number(amount.number)
@@ -53,7 +74,7 @@ def effect_data(context: Context, event: Event) -> Json:
     effect |= {key: data[key] for key in _COPIED if key in data}
     effect |= {key: fill(data[key], lookup) for key in _WORDED if key in data}
     effect |= traits(system, step, timing)
-    effect["gist"] = describer.gist(step, amount, length)
+    effect["wording"] = describer.wording(step, length)
     if step.head == "condition":
         effect["name"] = effect["name"].lower()
     if "part" in data and lookup("side"):

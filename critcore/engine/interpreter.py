@@ -82,7 +82,8 @@ def _note(turn: Turn) -> None:
 
 def _if(turn: Turn) -> None:
     step, formula = turn.step, parse(turn.step.head)
-    rolled = turn.roll(formula, "check", "Check")
+    name = step.data.get("die", "check")
+    rolled = turn.roll(formula, name, name.replace("-", " ").capitalize())
     while (holds := evaluate(formula, turn.lookup, rolled)) is None:
         answer = turn.ask_inputs(formula.names, ("then", "else"))
         if isinstance(answer, Open):
@@ -105,9 +106,10 @@ def _match(turn: Turn) -> None:
     turn.enter(step.cases.get(case, step.block("else")))
 
 
-def _test(turn: Turn) -> None:
-    step, test = turn.step, turn.system.tests[turn.step.head]
-    name, title = test.get("die", f"{step.head}-test"), test.get("title", step.head)
+def _verdict(turn: Turn, test_id: str) -> str:
+    """How a test went; empty while it is open."""
+    step, test = turn.step, turn.system.tests[test_id]
+    name, title = test.get("die", f"{test_id}-test"), test.get("title", test_id)
     dice = parse(test["dice"]).dice[0] if "target" in test else None
     words = ("pass", "fail", "fail-badly") if "fail-badly" in step.data else ("pass", "fail")
     base = number_of(parse(test["target"]), turn.lookup) if "target" in test else None
@@ -127,10 +129,20 @@ def _test(turn: Turn) -> None:
 
     answer = turn.answer(request)
     if isinstance(answer, Open):
-        turn.enter(EMPTY)
-        return
+        return ""
     turn.emit("tested", title=title, target=target, verdict=verdict(answer))
-    turn.enter(step.block(verdict(answer)))
+    return verdict(answer)
+
+
+def _test(turn: Turn) -> None:
+    turn.enter(turn.step.block(_verdict(turn, turn.step.head)))
+
+
+def _tests(turn: Turn) -> None:
+    step = turn.step
+    first, second = (_verdict(turn, test_id) for test_id in step.head)
+    if first and second:
+        turn.enter(step.block(first) if first == second else step.cases.get(step.head[second == "fail"], EMPTY))
 
 
 def _chance(turn: Turn) -> None:
@@ -190,6 +202,7 @@ _VERBS: dict[str, Callable[[Turn], None]] = {
     "if": _if,
     "match": _match,
     "test": _test,
+    "tests": _tests,
     "chance": _chance,
     "choose": _choose,
     "let": _let,

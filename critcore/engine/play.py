@@ -8,7 +8,7 @@ from zlib import crc32
 from critcore import limits
 from critcore.engine.interpreter import advance, opening, start
 from critcore.engine.outcome import OutcomeBuilder
-from critcore.engine.state import Context, Open, Request, State
+from critcore.engine.state import Context, Request, State
 from critcore.engine.supply import Supply
 from critcore.errors import CritError
 from critcore.record import Json
@@ -35,8 +35,7 @@ def play(context: Context, state: State, supply: Supply, prefix: str = "") -> Js
             state, events = result
             builder.add(events)
         elif result.question == "input":
-            builder.ask(result, result.name, state)
-            state = state.give(Open(result.name))
+            state = state.give(builder.ask(result, result.name, state))
         else:
             if len(builder.dice) >= limits.DICE_PER_ROLL:
                 break
@@ -45,11 +44,9 @@ def play(context: Context, state: State, supply: Supply, prefix: str = "") -> Js
             seen[path] += 1
             key = f"{result.name}@{crc32(f'{path}#{seen[path]}'.encode(errors='replace')):08x}"
             value = supply.take(result, key)
-            if value is None:
-                builder.ask(result, key, state)
-            else:
+            if value is not None:
                 builder.rolled(supply.used[-1], state)
-            state = state.give(Open(key) if value is None else value)
+            state = state.give(builder.ask(result, key, state) if value is None else value)
     raise CritError(
         f"{context.system.id}: the roll did not end within {limits.DICE_PER_ROLL:,} dice and "
         f"{limits.STEPS_PER_ROLL:,} steps. Its tables send each other on too often."

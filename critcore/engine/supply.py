@@ -87,7 +87,11 @@ class Supply:
         if request.question == "test" or request.dice is None:
             return None  # Without its target a number settles nothing, so it stays unused.
         queue.popleft()
-        if request.dice.is_d66 and queue and all(face in range(1, 7) or face in tuple("123456") for face in (typed, queue[0])):
+        if (
+            request.dice.is_d66
+            and queue
+            and all(face in range(1, 7) or face in tuple("123456") for face in (typed, queue[0]))
+        ):
             typed = [typed, queue.popleft()]
         return request.dice.read(typed, request.name)
 

@@ -11,7 +11,7 @@ _ABILITIES = {
 }
 
 
-def _state(ability: str, effects: list[Json], hands_out: list[str]) -> str:
+def _state(ability: str, effects: list[Json], hands_out: dict[str, str]) -> str:
     if any(ability in effect.get("blocks", ()) for effect in effects):
         return "no"
     if ability != "move" and {"left", "right"} <= set(hands_out):
@@ -20,9 +20,10 @@ def _state(ability: str, effects: list[Json], hands_out: list[str]) -> str:
     return "limited" if lame or any(ability in effect.get("limits", ()) for effect in effects) else "yes"
 
 
-def _disabled(effects: list[Json], limbs: str) -> list[str]:
+def _disabled(effects: list[Json], limbs: str) -> dict[str, str]:
+    """The useless part on each side."""
     parts = standard_effects()[limbs]
-    return sorted({one.get("side", "one") for one in effects if one.get("disables") and one.get("part") in parts})
+    return {one.get("side", "one"): one["part"] for one in effects if one.get("disables") and one.get("part") in parts}
 
 
 def glance(fate: str, effects: list[Json], coming: list[Json] | None = None) -> Json:
@@ -37,8 +38,10 @@ def glance(fate: str, effects: list[Json], coming: list[Json] | None = None) -> 
             worse = list(labels).index(soon) > list(labels).index(state)
             text = f"{labels[soon]} next round" if worse else labels[state]
             can.append({"name": ability, "state": state, "next": soon, "text": text})
-        for side in hands:
-            can.append({"name": f"{side}-hand", "state": "no", "next": "no", "text": f"{side.capitalize()} hand useless"})
+        for side, part in sorted(hands.items()):
+            can.append(
+                {"name": f"{side}-hand", "state": "no", "next": "no", "text": f"{side.capitalize()} {part} useless"}
+            )
         bleeding = _bleeding([effect for effect in effects if effect.get("bleeds")])
     return {"fate": _FATES[fate], "can": can, "bleeding": bleeding}
 

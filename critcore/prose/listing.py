@@ -25,7 +25,9 @@ def table_text(system: System, table: Table) -> str:
 
 def system_data(system: System) -> Json:
     """What a form needs to know of a system."""
-    inputs = [declared | {"name": name, "options": options_of(declared)} for name, declared in declared_inputs(system).items()]
+    inputs = [
+        declared | {"name": name, "options": options_of(declared)} for name, declared in declared_inputs(system).items()
+    ]
     tables = [
         {"id": table.id, "title": table.title, "dice": table.data.get("dice"), "presets": table.data.get("presets", {})}
         for table in system.tables.values()

@@ -16,6 +16,10 @@ def question(system: System, lookup: Lookup, step: Step, request: Request, name:
     """`prompt` asks, `options` answer, and `text` is both. A number has no options; `about` says why it matters."""
     describer = Describer(system, lookup)
     about = sentences(describer.step(step))
+    if step.verb == "tests":
+        options = [{"value": word, "label": _VERDICTS[word], "text": ""} for word in request.words]
+        prompt = f"{request.label.replace('Test of', 'Test', 1)}."
+        return _asked(request, name, prompt, about, options)
     if request.question == "test":
         prompt = f"Test {describer.test_name(step)}."
         ways = [(word, _VERDICTS[word], describer.block(step.block(word))) for word in request.words]
@@ -33,9 +37,14 @@ def question(system: System, lookup: Lookup, step: Step, request: Request, name:
             for value, label in options_of(declared).items()
         ]
     options = [
-        {"value": value, "label": label, "text": sentences(phrases) or "Nothing more."} for value, label, phrases in ways
+        {"value": value, "label": label, "text": sentences(phrases) or "Nothing more."}
+        for value, label, phrases in ways
     ]
-    answers = " ".join(f"{option['label']}: {option['text']}" for option in options)
+    return _asked(request, name, prompt, about, options)
+
+
+def _asked(request: Request, name: str, prompt: str, about: str, options: list[Json]) -> Json:
+    answers = " ".join(f"{option['label']}: {option['text']}" for option in options if option["text"])
     return {
         "name": name,
         "kind": request.question,

@@ -8,7 +8,7 @@ from critcore.engine.state import Amount
 from critcore.errors import listed
 from critcore.formula import parse
 from critcore.prose import words
-from critcore.prose.words import Verbatim, clause, counted
+from critcore.prose.words import Verbatim, branch, clause, counted
 from critcore.record import Json
 from critcore.rules.inputs import options_of
 from critcore.rules.model import Row, System
@@ -45,6 +45,8 @@ class Describer:
         return Describer(self.system, lambda name: values[name] if name in values else self.lookup(name))
 
     def block(self, block: Block) -> list[str]:
+        if len(block.steps) == 1 and block.steps[0].verb == "stop":
+            return ["shakes this off"]
         return [phrase for step in block.steps for phrase in self.step(step)]
 
     def step(self, step: Step) -> list[str]:
@@ -71,7 +73,7 @@ class Describer:
         values: Json = {key: fill(data[key], self.lookup) for key in ("name", "part", "to") if key in data}
         values["for"] = lasts or "a while"
         if amount:
-            values["amount"] = counted(self.amount(amount), data["unit"]) if "unit" in data else self.amount(amount)
+            values |= words.amount_values(self.amount(amount), data.get("unit"))
         if "times" in data:
             values["times"] = words.factor_text(data["times"])
         if stats := data.get("stats"):
@@ -80,6 +82,8 @@ class Describer:
         phrase = _SUBJECTS.get(data.get("target", ""), "") + fill(self._says(step), self.knowing(values).lookup)
         if "per" in data and not isinstance(self.lookup(data["per"]), int):
             phrase += f" per {data['per'].replace('-', ' ')}"
+        if data.get("floor", 0) > 0:
+            phrase += f" (minimum {data['floor']})"
         if "modifier" in data:
             phrase += f", at {words.signed(data['modifier'])} to the roll"
         return phrase
@@ -90,40 +94,41 @@ class Describer:
             length = length._replace(number=nearest(length.number))
         return counted(self.amount(length), unit) if length else ""
 
-    def _timed(self, predicates: Sequence[str], members: Sequence[Step], timing: Step, lasts: str, later: bool) -> str:
+    def _timed(
+        self, predicates: Sequence[str], members: Sequence[Step], timing: Step, lasts: str, *, later: bool
+    ) -> str:
         """Predicates with when they start and end."""
         data, phrase = timing.data, listed(predicates, "and")
         kinds = [self.system.kinds[member.head] for member in members]
         ends = []
         if lasts and not any("{for}" in self._says(member) for member in members):
             rounds = "the next round" if lasts == "1 round" and not later else lasts
-            ends.append(f"for the rest of this round and {rounds.removesuffix(' round')}" if data.get("now") else f"for {rounds}")
-        if "until" in data:
-            ending = standard_effects()["endings"][data["until"]]["says"]
+            now = f"the rest of this round and {rounds.removesuffix(' round')}"
+            ends.append(f"for {now if data.get('now') else rounds}")
+        if ending := standard_effects()["endings"].get(data.get("until"), {}).get("says"):
             ends.append(ending.replace("until", "unless") if kinds[0].get("fatal") else ending)
         if data.get("permanent") and not all(kind.get("permanent") for kind in kinds):
-            ends.append("permanently")
-        if ends and len(predicates) > 1:
-            phrase = f"{' or '.join(ends)}, {phrase}"
-        elif ends:
-            phrase += f"{',' if ',' in phrase and 'stats' not in members[0].data else ''} {' or '.join(ends)}"
-        if floors := [member.data["floor"] for member in members if member.data.get("floor", 0) > 1]:
-            phrase += f", to no less than {floors[0]}"
+            phrase = words.permanently(phrase)
+        if ends:
+            joint = ", all " if len(predicates) > 2 else ", " if ", " in phrase and "stats" not in data else " "
+            phrase += joint + " or ".join(ends)
         if locked := data.get("locked"):
             phrase += ", which stays until " + ("treated" if locked == "treated" else f"all {locked.title()} is gone")
         ruling = " (a ruling)" if data.get("ruling") or members[0].data.get("ruling") else ""
         return _STARTS.get(data.get("starts", ""), "") + phrase + ruling
 
-    def effect(self, step: Step, timing: Step, amount: Amount | None, length: Amount | None, *, later: bool) -> str:
-        """One applied effect. `timing` is the step itself or its `together`; `later` marks a following phase."""
-        lasts = self._lasts(timing, length)
-        phrase = self._timed([self._predicate(step, amount, lasts)], [step], timing, lasts, later)
-        return f"after that, {phrase}" if later else phrase
+    def applied(
+        self, timing: Step, members: Sequence[tuple[Step, Amount | None]], length: Amount | None, *, later: bool
+    ) -> list[str]:
+        """Effects with one timing, which is the step itself or their `together`. `later` marks a following phase."""
+        lasts, steps = self._lasts(timing, length), [step for step, _ in members]
+        predicates = [self._predicate(step, amount, lasts) for step, amount in members]
+        phrase = self._timed(predicates, steps, timing, lasts, later=later)
+        return [f"after that, {phrase}" if later else phrase, *(rider for step in steps for rider in self.riders(step))]
 
-    def gist(self, step: Step, amount: Amount | None, length: Amount | None) -> str:
-        """An effect without its timing, for a fight's card, which counts the time itself."""
-        lasts = self._lasts(step, length) if "for" in step.data else ""
-        return self._predicate(step, amount, lasts)
+    def wording(self, step: Step, length: Amount | None) -> str:
+        """An effect without its timing and with {amount} left in, for a fight, which keeps both up to date."""
+        return self._predicate(step, None, self._lasts(step, length) if "for" in step.data else "")
 
     def riders(self, step: Step) -> list[str]:
         """What an effect leaves for later."""
@@ -131,34 +136,28 @@ class Describer:
             "each-round": "each round",
             "on-end": self.system.kinds[step.head].get("ending", "afterwards"),
             "on-hit": "if critically hit again meanwhile",
-            "if-untreated": "if it is never treated",
+            "if-untreated": "if it goes untreated",
             "pass": "if treatment succeeds",
             "fail": "if treatment fails",
             "fail-badly": f"if it fails {self._badly(self.system.fight.get('treatment', ''))}",
         }
-        return [f"{head}, {self._clause(step.blocks[key])}" for key, head in heads.items() if key in step.blocks]
+        return [branch(head, self.block(step.blocks[key])) for key, head in heads.items() if key in step.blocks]
 
     def _effect(self, step: Step, *, later: bool = False) -> list[str]:
-        members = step.block("together").steps if step.verb == "together" else (step,)
-        lasts = self._lasts(step, self._unrolled(split_duration(step.data["for"])[0]) if "for" in step.data else None)
-        predicates = []
-        for member in members:
+        members = []
+        for member in step.block("together").steps if step.verb == "together" else (step,):
             exact = self.system.kinds[member.head].get("exact", False)
             amount = self._unrolled(member.data["amount"], exact=exact) if "amount" in member.data else None
             count = self.lookup(member.data.get("per", "@"))
             if amount and amount.number is not None and isinstance(count, int):
                 amount = amount._replace(number=amount.number * count)
-            predicates.append(self._predicate(member, amount, lasts))
-        if not predicates:
-            return []
-        phrases = [self._timed(predicates, members, step, lasts, later)]
-        phrases += [rider for member in members for rider in self.riders(member)]
-        following = [
-            phrase
-            for one in step.block("then").steps
-            for phrase in (self._effect(one, later=True) if one.verb in {"effect", "together"} else self.step(one))
-        ]
-        return [*phrases, f"after that, {following[0]}", *following[1:]] if following else phrases
+            members.append((member, amount))
+        length = self._unrolled(split_duration(step.data["for"])[0]) if "for" in step.data else None
+        phrases = self.applied(step, members, length, later=later) if members else []
+        for one in step.block("then").steps:
+            is_effect = one.verb in {"effect", "together"}
+            phrases += self._effect(one, later=True) if is_effect else [branch("after that", self.step(one))]
+        return phrases
 
     _together = _effect
 
@@ -195,13 +194,16 @@ class Describer:
         if "times" in data:
             times = self.amount(self._unrolled(data["times"]))
             phrase += " " + _TIMES.get(times, f"{times} times")
-        phrase += f" on {self._table_name(step.head)}"
+        here = step.where.startswith(f"{step.head}:")
+        phrase += (
+            f" {'more' if 'times' in data else 'again'} on this table" if here else f" on {self._table_name(step.head)}"
+        )
         if data.get("distinct"):
             phrase += ", rerolling repeats"
         if "except" in data:
             phrase += f", rerolling {listed(data['except'])}"
         if "then" in data:
-            phrase += f"; {'for each' if 'times' in data else 'then'}, {self._clause(step.block('then'))}"
+            phrase += f"; {'for each' if 'times' in data else 'then'}, {clause(self.block(step.block('then')))}"
         return [phrase]
 
     def _read(self, step: Step) -> list[str]:
@@ -217,13 +219,10 @@ class Describer:
 
     # Branches
 
-    def _clause(self, block: Block) -> str:
-        return clause(self.block(block))
-
     def _either(self, head: str, step: Step) -> list[str]:
-        phrases = [f"{head}, {self._clause(step.block('then'))}"]
+        phrases = [branch(head, self.block(step.block("then")))]
         otherwise = self.block(step.block("else"))
-        return [*phrases, f"otherwise, {clause(otherwise)}"] if otherwise else phrases
+        return [*phrases, branch("otherwise", otherwise)] if otherwise else phrases
 
     def _if(self, step: Step) -> list[str]:
         formula = parse(step.head)
@@ -246,8 +245,8 @@ class Describer:
             if inner and all(isinstance(phrase, Verbatim) for phrase in inner):
                 phrases.append(Verbatim(f"{label}: {' '.join(inner)}"))
             else:
-                phrases.append(f"if the {title} is {label.lower()}, {clause(inner)}")
-        return [*phrases, f"otherwise, {self._clause(step.block('else'))}"] if "else" in step.data else phrases
+                phrases.append(branch(f"if the {title} is {label.lower()}", inner))
+        return [*phrases, branch("otherwise", self.block(step.block("else")))] if "else" in step.data else phrases
 
     def _badly(self, test: str) -> str:
         margin = self.system.tests.get(test, {}).get("badly")
@@ -260,15 +259,22 @@ class Describer:
     def _test(self, step: Step) -> list[str]:
         heads = {"fail": "on a failure", "fail-badly": f"on a failure {self._badly(step.head)}", "pass": "on a pass"}
         found = {head: self.block(step.block(key)) for key, head in heads.items()}
-        branches = [f"{head}, {clause(phrases)}" for head, phrases in found.items() if phrases]
-        tests = f"tests {self.test_name(step)}"
+        branches = [branch(head, phrases) for head, phrases in found.items() if phrases]
+        tests = f"{self.system.tests[step.head].get('by', '')} tests {self.test_name(step)}".strip()
         if not branches:
-            return [f"{tests} to end this" if "pass" in step.data else tests]
+            return [tests]
         return [f"{tests} and, {branches[0]}"] if len(branches) == 1 else [tests, *branches]
+
+    def _tests(self, step: Step) -> list[str]:
+        titles = {name: self.system.tests[name].get("title", name) for name in step.head}
+        ways = {"both fail": step.block("fail"), "both pass": step.block("pass")}
+        ways |= {f"only {titles[name]} fails": block for name, block in step.cases.items()}
+        branches = [branch(f"if {head}", self.block(block)) for head, block in ways.items() if block.steps]
+        return [f"tests {listed(titles.values(), 'and')}", *branches]
 
     def _chance(self, step: Step) -> list[str]:
         chance = step.data.get("says") or f"a {self.amount(self._unrolled(step.head))}% chance"
-        return self._either(f"on {chance}", step)
+        return self._either(f"with {chance}", step)
 
     def _choose(self, step: Step) -> list[str]:
         phrases = self.knowing({step.head: step.unchosen}).block(step.block("steps"))
@@ -286,7 +292,7 @@ class Describer:
 
     def rider(self, step: Step) -> str:
         """What a `recall` would bring if the victim had been wounded so before."""
-        return f"if {step.data.get('says', 'this has happened before')}, {self._clause(step.block('then'))}"
+        return branch(f"if {step.data.get('says', 'this has happened before')}", self.block(step.block("then")))
 
     def _recall(self, step: Step) -> list[str]:
         return [*self.block(step.block("else")), *([self.rider(step)] if step.block("then").steps else [])]

@@ -12,9 +12,10 @@ _OPERATORS = {
     **{"<": " is under ", "<=": " is at most ", ">": " is over ", ">=": " is at least "},
 }
 _FUNCTIONS = {
-    **{"min": "the lower of {} and {}", "max": "the higher of {} and {}", "first": "{} (or else {})", "negate": "−{}"},
+    **{"min": "{1} (at most {0})", "max": "{1} (at least {0})", "first": "{} (or else {})", "negate": "−{}"},
     **{"half": "half of {}", "reverse": "{} reversed", "known": "{} is known", "flagged": "{}", "not": "not {}"},
 }
+_LEADS = ("if ", "on ", "with ", "otherwise", "after", "each round", "once ", "the ")
 _FRACTIONS = {0.25: "a quarter", 0.5: "half", 0.75: "three-quarters"}
 
 
@@ -33,7 +34,7 @@ def signed(number: int) -> str:
 
 
 def counted(amount: object, unit: str) -> str:
-    """"1 round", "D4 rounds", "1 foot"."""
+    """ "1 round", "D4 rounds", "1 foot"."""
     if str(amount) == "1":
         unit = "foot" if unit == "feet" else unit.removesuffix("s")
     return f"{amount} {unit}"
@@ -57,6 +58,12 @@ def percent(chance: Fraction) -> str:
     return ">99.9%" if Fraction(999, 1000) < chance < 1 else f"{value:.1f}".removesuffix(".0") + "%"
 
 
+def percent_span(low: Fraction, high: Fraction) -> str:
+    """ "20%", or "20–35%" where open questions leave a range."""
+    least, most = percent(low), percent(high)
+    return least if least == most else f"{least.removesuffix('%')}–{most}"
+
+
 def formula_text(formula: Formula, title_of: Callable[[str], str], lookup: Lookup, rolled: Sequence[int] = ()) -> str:
     """A formula as a rulebook prints it, with known numbers and rolled dice filled in."""
 
@@ -70,7 +77,9 @@ def formula_text(formula: Formula, title_of: Callable[[str], str], lookup: Looku
             value = lookup(node[1])
             return number_text(value) if type(value) is int else title_of(node[1].lstrip("!"))
         if kind in _FUNCTIONS:
-            return _FUNCTIONS[kind].format(*(text(operand, 5 if kind == "negate" else 0) for operand in node[1:]))
+            return _FUNCTIONS[kind].format(
+                *(text(operand, 5 if kind in {"negate", "half"} else 0) for operand in node[1:])
+            )
         level = PRECEDENCE[kind]
         left, right = text(node[1], level - 1), text(node[2], level)
         wordy = kind in "+-" and (" " in left + right or any(operand[0] == "name" for operand in node[1:]))
@@ -94,5 +103,25 @@ def clause(phrases: Sequence[str]) -> str:
     notes = " ".join(phrase for phrase in phrases if isinstance(phrase, Verbatim)).removesuffix(".")
     if not plain:
         return notes or "suffers nothing more"
-    joined = "; ".join(plain) if any("," in phrase or " and " in phrase for phrase in plain) else listed(plain, "and")
+    joined = listed(plain, "and")
+    if len(plain) > 1 and any("," in phrase or " and " in phrase for phrase in plain):
+        joined = "; ".join([plain[0], *(one if one.startswith(_LEADS) else f"also {one}" for one in plain[1:])])
     return f"{joined} ({notes[0].lower()}{notes[1:]})" if notes else joined
+
+
+def branch(head: str, phrases: Sequence[str]) -> str:
+    """ "If so, this happens". A colon shows that everything in a longer branch belongs to its head."""
+    body = clause(phrases)
+    return f"{head}{':' if ';' in body or body.startswith(_LEADS) else ','} {body}"
+
+
+def permanently(phrase: str) -> str:
+    verb, _, rest = phrase.partition(" ")
+    if verb == "is":
+        return f"is permanently {rest}"
+    return f"permanently {phrase}" if verb in {"loses", "takes"} else f"{phrase}{',' * (',' in phrase)} permanently"
+
+
+def amount_values(amount: str, unit: str | None) -> dict[str, str]:
+    """What {amount} and the plural ending {s} stand for in an effect's wording."""
+    return {"amount": counted(amount, unit) if unit else amount, "s": "" if amount == "1" else "s"}

@@ -69,12 +69,22 @@ def read_inputs(system: System, given: Mapping[str, Any] | None, *, complete: bo
         name = canonical(key)
         declared = system.inputs.get(name) or declared_inputs(system).get(name)
         if not declared:
-            raise CritError(f"{system.id} has no input {quoted(key)}. It takes {listed(declared_inputs(system), 'and')}.")
+            raise CritError(
+                f"{system.id} has no input {quoted(key)}. It takes {listed(declared_inputs(system), 'and')}."
+            )
         if value is not None and not (isinstance(value, str) and not value.strip()):
             values[name] = read_value(name, declared, value)
     if complete:
-        _check_picked(system, values) if values.keys() & {"table", "row"} else _check_required(system, values)
+        check_complete(system, values)
     return values
+
+
+def check_complete(system: System, values: dict[str, Value]) -> None:
+    """Demand what picks the table. A lone `row` gets its `table`, where there is only one."""
+    if values.keys() & {"table", "row"}:
+        _check_picked(system, values)
+    else:
+        _check_required(system, values)
 
 
 def with_defaults(system: System, values: Mapping[str, Value]) -> dict[str, Value]:

@@ -1,12 +1,14 @@
-"""Find rows that can never finish, because every way through them leads back."""
+"""Find rows that lead back to themselves, and those among them that can never finish."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 
 from critcore.arithmetic import number_of
 from critcore.errors import CritError
 from critcore.formula import parse
+from critcore.record import Json
 from critcore.rules.model import Row, System, Table
-from critcore.rules.steps import Block, Step
+from critcore.rules.steps import VERDICTS, Block, Step
 
 _BRANCHES = {"if": ("then", "else"), "chance": ("then", "else"), "recall": ("then", "else"), "test": ("pass", "fail")}
 
@@ -22,6 +24,38 @@ def check_loops(system: System, place_of: Callable[[Row], str]) -> None:
             path = " → ".join(f"{row.table.title} {row.label}" for row in loop)
             raise CritError(f"{place_of(loop[0])}: an endless loop: {path}. At least one way through must end.")
         waiting = stuck[::-1]  # Alternating the direction settles a long chain in a pass or two.
+
+
+@lru_cache(maxsize=16)
+def looping_rows(system: System) -> frozenset[Row]:
+    """The rows that may lead back to themselves."""
+    leads: dict[Row | Table, set[Row | Table]] = {}
+    for row in system.rows():
+        if targets := set(_targets(system, row.data.get("steps", ()))):
+            leads[row] = targets
+            leads.setdefault(row.table, set()).add(row)
+
+    @cache
+    def reachable(start: Row | Table) -> set[Row | Table]:
+        found, edge = {start}, {start}
+        while edge := {other for one in edge for other in leads.get(one, ())} - found:
+            found |= edge
+        return found
+
+    return frozenset(row for row in system.rows() if any(row in reachable(target) for target in leads.get(row, ())))
+
+
+def _targets(system: System, steps: Sequence[Json]) -> Iterator[Row | Table]:
+    """Where steps lead at once. It reads their stored form, so that no row's steps need building."""
+    for step in steps:
+        if name := step.get("roll") or step.get("read") or step.get("table"):
+            number = step.get("goto", step.get("row"))
+            for table in system.tables_like(name):
+                yield from table.rows_at(number) if isinstance(number, int) else (table,)
+        for key in step.keys() & {"then", "else", "steps", *VERDICTS}:
+            yield from _targets(system, step[key])
+        for case in step.get("cases", {}).values():
+            yield from _targets(system, case)
 
 
 class _Search:

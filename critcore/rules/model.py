@@ -50,7 +50,11 @@ class Row:
     def cell(self, column: int) -> str:
         """A chart's cell as it is printed."""
         values = self.gives(column)
-        return fill(self.table.data["cell"], values.get) if "cell" in self.table.data else " ".join(map(str, values.values()))
+        return (
+            fill(self.table.data["cell"], values.get)
+            if "cell" in self.table.data
+            else " ".join(map(str, values.values()))
+        )
 
 
 class Table:
@@ -94,7 +98,7 @@ class System:
         self.id: str = data["id"]
         self.name: str = data["name"]
         self.inputs: dict[str, Json] = data.get("inputs", {})
-        self.tests: dict[str, Json] = data.get("tests", {})
+        self.tests: dict[str, Json] = standard["tests"] | data.get("tests", {})
         self.groups: dict[str, Json] = data.get("groups", {})
         self.conditions: dict[str, Json] = data.get("conditions", {})
         self.fight: Json = data.get("fight", {})
@@ -126,5 +130,6 @@ class System:
 
     def title_of(self, name: str) -> str:
         """What the pages call an input or a named value."""
-        title: str = self.inputs.get(name, {}).get("title", name.replace("-", " "))
+        declared = self.inputs.get(name, {})
+        title: str = declared.get("short") or declared.get("title") or name.replace("-", " ")
         return title

@@ -45,20 +45,20 @@ SHAPES: dict[str, dict[str, str]] = {
     "chart": _keys(text="across", map_list="series panels"),
     "series": _keys(text="title", value_map="inputs", switch="split"),
     "inputs": _keys(
-        text="title help type blank",
+        text="title short help type blank",
         options="options",
         whole="min max",
         whole_list="quick",
         value="default start",
         switch="required victim more fight-only",
     ),
-    "tests": _keys(text="title dice die", formula="target", switch="high", whole="badly"),
+    "tests": _keys(text="title dice die by", formula="target", switch="high", whole="badly"),
     "groups": _keys(text="title", text_list="stats"),
     "effects": _keys(
         text="says fate die ending",
         text_list="needs blocks limits",
         switch="instant living waits timed permanent aftermath bleeds unrolled hurts fatal disables hinders-tests "
-        "exact adds",
+        "exact adds awake senseless",
     ),
     "conditions": _keys(switch="bleeds", text_list="blocks limits"),
     "clauses": _keys(list="steps", map="params"),
@@ -100,9 +100,10 @@ STEP_SHAPES: dict[str, dict[str, str]] = {
     "read": _keys(text="read", formula="row", number="share", list="then"),
     "goto": _keys(whole="goto", text="table"),
     "use": _keys(text="use", map="with"),
-    "if": _keys(text="if says", list="then else", switch="assume"),
+    "if": _keys(text="if says die", list="then else", switch="assume"),
     "match": _keys(text="match", list_map="cases", list="else"),
     "test": _keys(text="test", whole="modifier", list="pass fail fail-badly"),
+    "tests": _keys(text_list="tests", list="pass fail", list_map="cases"),
     "chance": _keys(formula="chance", text="die says", list="then else"),
     "choose": _keys(text="choose unknown says", text_list="from", list="steps", switch="ask"),
     "let": _keys(text="let says", formula="value"),
@@ -140,7 +141,9 @@ def check_shape(data: Any, shape: dict[str, str], required: str = "") -> Json:
 
 def check_choice(value: Any, accepted: Any, what: str) -> None:
     if value not in list(accepted):
-        raise CritError(f"unknown {what} {quoted(value)}; " + (f"use {listed(accepted)}" if accepted else "none exists"))
+        raise CritError(
+            f"unknown {what} {quoted(value)}; " + (f"use {listed(accepted)}" if accepted else "none exists")
+        )
 
 
 def check_name(name: str, what: str) -> None:

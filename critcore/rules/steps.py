@@ -17,7 +17,7 @@ VERDICTS = ("pass", "fail", "fail-badly")
 BLOCK_KEYS = ("then", "else", "steps", "together", *VERDICTS, *TRIGGERS)
 VERBS = (
     *("effect", "together", "note", "roll", "read", "goto", "if", "match"),
-    *("test", "chance", "choose", "let", "flag", "recall", "stop"),
+    *("test", "tests", "chance", "choose", "let", "flag", "recall", "stop"),
 )
 
 INLINE_DICE = re.compile(r"\[\[([-+*/ ()0-9]*[dD][0-9%][-+*/ ()0-9dD%]{0,60})\]\]")

@@ -163,6 +163,13 @@ class _Checker:
             self.reference(step)
         elif step.verb == "test":
             check_choice(step.head, system.tests, "test")
+        elif step.verb == "tests":
+            if len(set(step.head)) != 2 or len(step.head) != 2:
+                raise CritError("“tests” takes two different tests")
+            for name in step.head:
+                check_choice(name, system.tests, "test")
+            for case in step.cases:
+                check_choice(case, step.head, "case")
         elif step.verb == "match":
             check_choice(step.head, self.names, "input")
             for case in step.cases if step.head in system.inputs else ():

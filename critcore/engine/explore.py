@@ -1,0 +1,114 @@
+"""Drive the interpreter down every path that matters, merging equal states.
+
+Three things keep this small. Dice that only change wording are not branched on. A state's chances do not depend on
+how it was reached, so they are worked out once. And a block that raises no flag is independent of what follows it,
+so the two are explored apart and then combined.
+"""
+
+from collections.abc import Hashable
+
+from critcore import limits
+from critcore.engine.chances import CUT, NOTHING, Chances, both, certain, either, mixed
+from critcore.engine.effects import FATES, traits
+from critcore.engine.interpreter import advance
+from critcore.engine.state import Answer, Context, Event, Open, Request, State
+from critcore.errors import CritError
+from critcore.rules.loops import looping_rows
+
+Result = tuple[Chances, bool]  # With whether a flag may be raised on the way.
+
+_MOST_BITS = 8000
+
+
+class Paused(Exception):  # noqa: N818 (control flow, not a failure)
+    """This slice of work is used up. What was finished is remembered, so asking again carries on."""
+
+
+def too_large() -> CritError:
+    return CritError("These tables have too many paths for exact odds. They can still be rolled.")
+
+
+class Explorer:
+    """Chances for the states of one context."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.pause_at = float("inf")
+        self.work = 0
+        self.named: dict[str, int] = {}  # What `let` steps without dice came to, such as the level for a chart.
+        self._known: dict[Hashable, Result] = {}
+        self._looping = looping_rows(context.system)
+
+    def chances(self, state: State, fuel: int) -> Chances:
+        """`fuel` is how many times a row may lead back to itself before the rest is left unexplored."""
+        try:
+            return self._explore(state, fuel)[0]
+        except RecursionError:
+            raise too_large() from None
+
+    def _explore(self, state: State, fuel: int) -> Result:
+        if not state.stack:
+            return NOTHING, False
+        known = self._known.get(state) or self._known.get((state, fuel))
+        if known:
+            return known
+        result = self._apart(state, fuel) if len(state.stack) > 1 else None
+        result = result or self._step(state, fuel)
+        self._known[(state, fuel) if CUT in result[0].high else state] = result
+        self._spend(result[0], 1)
+        if self.work > self.pause_at:
+            raise Paused
+        return result
+
+    def _spend(self, chances: Chances, steps: int) -> None:
+        self.work += steps + len(chances.high) // 16
+        if self.work > limits.ODDS_WORK or chances.whole.bit_length() > _MOST_BITS:
+            raise too_large()
+
+    def _apart(self, state: State, fuel: int) -> Result | None:
+        first, raises_flag = self._explore(State(state.stack[-1:], state.flags), fuel)
+        if raises_flag:
+            return None
+        rest, raises_flag = self._explore(State(state.stack[:-1], state.flags), fuel)
+        return both(first, rest), raises_flag
+
+    def _step(self, state: State, fuel: int) -> Result:
+        result = advance(self.context, state)
+        if not isinstance(result, Request):
+            return self._follow(state, *result, fuel)
+        if result.question:
+            answers: tuple[Answer, ...] = result.words or (Open(""),)
+            results = [self._step(state.give(answer), fuel) for answer in answers]
+            return either([chances for chances, _ in results]), any(flag for _, flag in results)
+        assert result.dice  # noqa: S101 (what is no question is a die)
+        if result.idle:
+            return self._step(state.give(result.dice.low), fuel)
+        cases = result.cases() if result.cases else [(weight, face) for face, weight in result.dice.weights().items()]
+        results = [self._step(state.give(face), fuel) for _, face in cases]
+        for chances, _ in results:
+            self._spend(chances, 1)
+        parts = [(weight, chances) for (weight, _), (chances, _) in zip(cases, results, strict=True)]
+        return mixed(parts), any(flag for _, flag in results)
+
+    def _follow(self, before: State, state: State, events: list[Event], fuel: int) -> Result:
+        rows = [row for event in events if event.kind in {"reached", "went"} for row in event.detail["rows"]]
+        if rows and not self._looping.isdisjoint(rows):
+            fuel -= 1
+            if fuel < 0:
+                return certain([CUT]), False
+        rest, raises_flag = self._explore(state, fuel)
+        return both(self._happened(events), rest), raises_flag or state.flags != before.flags
+
+    def _happened(self, events: list[Event]) -> Chances:
+        happened: list[Hashable] = []
+        rank = 0
+        for event in events:
+            if event.kind == "landed":
+                happened.append(event.scope.values["@row"])
+            elif event.kind == "named" and not event.detail["amount"].rolled:
+                self.named.setdefault(event.step.head, event.detail["amount"].number)
+            elif event.kind == "effect":
+                found = traits(self.context.system, event.detail["effect"], event.step)
+                happened += [trait for trait in ("bleeds", "permanent") if found.get(trait)]
+                rank = max(rank, FATES.index(found.get("fate", "alive")))
+        return certain(happened, rank) if happened or rank else NOTHING
