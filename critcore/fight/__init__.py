@@ -1,0 +1,1 @@
+"""Following wounds through a fight. `fight.Fight` is the way in."""

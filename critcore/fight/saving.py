@@ -1,0 +1,73 @@
+"""The saved form of a fight. Loading folds the recorded changes and never runs a rule."""
+
+import json
+from typing import Any
+from zlib import crc32
+
+from critcore.errors import CritError, quoted
+from critcore.fight.ledger import Ledger
+from critcore.record import Json
+
+KIND = "critcore-fight"
+FORMAT = 1
+
+
+def sealed(value: Json) -> Json:
+    """The value with a checksum, by which damage is noticed even where the JSON still parses."""
+    plain = {key: item for key, item in value.items() if key != "check"}
+    return plain | {"check": crc32(json.dumps(_canonical(plain), sort_keys=True).encode())}
+
+
+def _canonical(value: Any) -> Any:
+    """The same after a trip through JavaScript, which writes 2.0 as 2."""
+    if isinstance(value, dict):
+        return {key: _canonical(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_canonical(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def header(ledger: Ledger, setup: Json) -> Json:
+    """Everything in a saved fight but its events."""
+    return {"kind": KIND, "format": FORMAT, "setup": sealed(setup), "length": len(ledger.events), "head": ledger.head}
+
+
+def dump(ledger: Ledger, setup: Json) -> str:
+    return json.dumps(header(ledger, setup) | {"events": [sealed(event) for event in ledger.events]}, sort_keys=True)
+
+
+def load(text: str | bytes) -> tuple[Ledger, Json]:
+    """The ledger and set-up of a saved fight."""
+    try:
+        saved = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise CritError(f"This is not a saved fight, or it is damaged: it is not complete JSON ({error}).") from None
+    if not isinstance(saved, dict) or saved.get("kind") != KIND:
+        raise CritError("This is not a saved fight. Choose a file that the Fight page, or Fight.to_json, wrote.")
+    version = saved.get("format")
+    if type(version) is int and version > FORMAT:
+        raise CritError(
+            f"This fight is in the newer format {version}; this critcore reads up to {FORMAT}. Update critcore."
+        )
+    if version != FORMAT:
+        raise _damaged(f"its format version is {quoted(version)}")
+    events, head = saved.get("events"), saved.get("head")
+    if not isinstance(events, list) or len(events) != saved.get("length"):
+        raise _damaged("events are missing")
+    if type(head) is not int or not 0 <= head <= len(events):
+        raise _damaged("its undo position is not among its events")
+    ledger = Ledger()
+    ledger.events = [_opened(event, f"event {number}") for number, event in enumerate(events, 1)]
+    for _ in range(head):
+        ledger.redo()
+    return ledger, _opened(saved.get("setup"), "its set-up")
+
+
+def _opened(value: Any, what: str) -> Json:
+    if not isinstance(value, dict) or sealed(value)["check"] != value.get("check"):
+        raise _damaged(f"{what} does not match its checksum")
+    return {key: item for key, item in value.items() if key != "check"}
+
+
+def _damaged(reason: str) -> CritError:
+    return CritError(f"This saved fight is damaged: {reason}.")
