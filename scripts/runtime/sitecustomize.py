@@ -19,11 +19,17 @@ def _provide(name: str, **members: object) -> None:
 
 
 def _nothing() -> None:
-    """There is no event loop to start, and no installed package to list."""
+    """There is no event loop to start."""
+
+
+def _started() -> None:
+    """Pyodide calls this last. From here on, an import of a standard module gets the real one."""
+    for name in ("asyncio", "importlib.abc", "inspect"):
+        del sys.modules[name]
 
 
 def _left_out(*_arguments: object) -> None:
-    raise RuntimeError("critcore's browser runtime leaves out this part of Pyodide")
+    raise RuntimeError("critcore's browser runtime has no event loop")
 
 
 def _evaluate(source: str, namespace: dict[str, object] | None = None) -> object:
@@ -59,9 +65,10 @@ zipimport.zipimporter.get_filename = _filename  # type: ignore[method-assign, as
 
 _provide("asyncio", ensure_future=_left_out, get_event_loop=_left_out)
 _provide("importlib.abc", Loader=_ImportHook, MetaPathFinder=_ImportHook)
+_provide("inspect", iscoroutinefunction=lambda function: False)
 _provide("_pyodide._base", eval_code=_evaluate, pyimport_impl=_import)
 _provide("_pyodide.docstring", get_cmeth_docstring=lambda function: function.__name__)
 _provide("_pyodide.jsbind", no_default=None, default_signature=None)
 _provide("pyodide.code")
 _provide("pyodide.webloop", _initialize_event_loop=_nothing)
-_provide("pyodide._package_loader", SITE_PACKAGES=_Folder(), DSO_DIR=_Folder(), init_loaded_packages=_nothing)
+_provide("pyodide._package_loader", SITE_PACKAGES=_Folder(), DSO_DIR=_Folder(), init_loaded_packages=_started)
