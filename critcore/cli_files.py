@@ -1,0 +1,62 @@
+"""The `import` and `export` commands."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from critcore.errors import CritError
+from critcore.exporters import FORMATS, ExportedFile, export, export_text
+from critcore.prose.listing import table_text
+from critcore.rules.catalog import load_system
+
+
+def add_arguments(importing: argparse.ArgumentParser, exporting: argparse.ArgumentParser) -> None:
+    importing.add_argument("files", nargs="+", metavar="FILE", help="table files or folders, read as one system")
+    importing.add_argument(
+        "--dice", action="append", default=[], metavar="[TABLE=]DIE", help="the die of every table, or of one"
+    )
+    exporting.add_argument("system", help="a system's id, or a table file")
+    exporting.add_argument("table", nargs="?", help="a table's id; without one, every table")
+    exporting.add_argument("--format", required=True, type=str.lower, choices=list(FORMATS))
+    exporting.add_argument("--out", metavar="PATH", help="a file, or a folder; without one, standard output")
+
+
+def run_import(arguments: argparse.Namespace) -> tuple[Any, str]:
+    from critcore.importers import import_files
+    from critcore.importers.library import files_at
+
+    files = [file for path in arguments.files for file in files_at(Path(path))]
+    dice = {table: die for table, _, die in (given.rpartition("=") for given in arguments.dice)}
+    imported = import_files(files, dice=dice)
+    system = imported.system
+    parts = []
+    for table in system.tables.values():
+        parts.append(table_text(system, table))
+        if table.id in imported.guessed:
+            parts.append(f"The die, {table.data['dice']}, is a guess. To change it, name the die above the rows.")
+    parts += [f"Warning: {warning['text']}" for warning in imported.warnings]
+    return imported.to_dict(), "\n\n".join(parts)
+
+
+def run_export(arguments: argparse.Namespace) -> tuple[Any, str]:
+    """`--out` is a folder if one exists there, if it ends in a slash, or if it has no suffix and files are several."""
+    system = load_system(arguments.system)
+    if arguments.out is None:
+        file = export_text(system, arguments.format, arguments.table)
+        return {"files": [file.name]}, file.text.removeprefix("\ufeff").removesuffix("\n")
+    out = Path(arguments.out)
+    files = export(system, arguments.format, arguments.table)
+    try:
+        if out.is_dir() or arguments.out.endswith(("/", "\\")) or (len(files) > 1 and not out.suffix):
+            paths = [_write(out / file.name, file) for file in files]
+        else:
+            paths = [_write(out, export_text(system, arguments.format, arguments.table) if files[1:] else files[0])]
+    except OSError as error:
+        raise CritError(f"{out}: cannot be written ({error.strerror}).") from None
+    return {"files": paths}, "\n".join(f"Wrote {path}" for path in paths)
+
+
+def _write(path: Path, file: ExportedFile) -> str:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(file.text, encoding="utf-8", newline="\n")
+    return str(path)

@@ -1,0 +1,37 @@
+"""Write Markdown tables that Obsidian's Dice Roller can roll."""
+
+from critcore.exporters.wording import Wording, counted, dice_of, guarded, line, written
+from critcore.importers.draft import OVERLAPS
+from critcore.importers.links import ARROW
+from critcore.importers.markup import escaped
+from critcore.rules.model import Row, Table
+
+
+def markdown_text(wording: Wording, note: str) -> str:
+    """`note` is the file's name, by which Obsidian's links find its tables."""
+    return "\n".join(_table(wording, table, note) for table in wording.tables)
+
+
+def _words(text: str) -> str:
+    return escaped(guarded(text))
+
+
+def _table(wording: Wording, table: Table, note: str) -> str:
+    lines = [f"# {_words(line(table.title))}", ""]
+    for paragraph in filter(None, (_words(wording.about(table)), OVERLAPS * table.data.get("overlaps", False))):
+        lines += [paragraph, ""]
+    columns = [_words(line(title)) for title in table.data.get("columns", ["Result"])]
+    lines += [f"| dice: {dice_of(table)} | {' | '.join(columns)} |", "| --- " * (len(columns) + 1) + "|"]
+    for row in table.rows:
+        ends = (" to " if row.low < 0 else "-").join(map(str, dict.fromkeys((row.low, row.high))))
+        lines.append(f"| {ends} | {' | '.join(_cells(wording, row, note))} |")
+    return "\n".join([*lines, f"^{table.id}", ""])
+
+
+def _cells(wording: Wording, row: Row, note: str) -> list[str]:
+    if "cells" in row.data:
+        return [_words(line(row.cell(number))) for number in range(1, len(row.data["cells"]) + 1)]
+    lead, text, links = wording.row(row)
+    cell = (f"**{_words(lead)}**" if lead else "") + written(text, _words, lambda dice: f"`dice: {counted(dice)}`")
+    rolls = (f" {ARROW} `dice: {times if times != 1 else ''}[[{note}^{table.id}]]`" for table, times in links)
+    return [cell + "".join(rolls)]

@@ -1,0 +1,114 @@
+"""Rows as text for the formats that have no steps, with their dice and links still marked."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from critcore.engine.state import Amount
+from critcore.importers.die import uniform
+from critcore.importers.inline import GUARD, tidy, title_of, unmarked
+from critcore.importers.links import Names, find_links
+from critcore.prose.rules import Describer, row_text
+from critcore.prose.words import Verbatim, sentence
+from critcore.record import Json
+from critcore.rules.model import Row, System, Table
+from critcore.rules.steps import INLINE_DICE, Step
+
+_COMMANDS = re.compile(r"\[(?=\[)|`(?=dice)|[@&](?=[A-Za-z]{1,21}\[)")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+
+
+class Worded(NamedTuple):
+    """`lead` is the title with its punctuation, or empty if the text opens with it in a form that cannot be set apart.
+
+    `links` are the plain rolls on other exported tables, with their counts. The text mentions them too.
+    """
+
+    lead: str
+    text: str
+    links: list[tuple[Table, int]]
+
+
+class _Marking(Describer):
+    """Leaves a note's dice in their brackets."""
+
+    def note(self, step: Step, amounts: Sequence[Amount] = ()) -> str:
+        return Verbatim(step.head)
+
+    def knowing(self, values: Json) -> Describer:
+        return _Marking(self.system, super().knowing(values).lookup)
+
+
+class Wording:
+    """Words the rows of the tables that are exported together."""
+
+    def __init__(self, system: System, tables: Sequence[Table]) -> None:
+        self.system = system
+        self.tables = tables
+        self._exported = {table.id: table for table in tables}
+        self._names = Names()
+        for table in system.tables.values():
+            self._names.add(table.title, table.id)
+        for table in system.tables.values():
+            self._names.add(table.id, table.id)
+
+    def row(self, row: Row) -> Worded:
+        text, links = self.text(row), []
+        for step in row.block.steps:
+            times = step.data.get("times", 1)
+            plain = step.verb == "roll" and step.data.keys() <= {"roll", "times"} and isinstance(times, int)
+            if plain and step.head in self._exported:
+                links.append((self._exported[step.head], times))
+        title = line(row.title)
+        if text.startswith(title) and not text[len(title) :][:1].isalnum():
+            lead = title + re.match(r"[.:]?", text[len(title) :])[0]  # type: ignore[index]
+            return Worded(lead, text[len(lead) :], links)
+        if title == title_of(unmarked(text)) or unmarked(text).startswith(f"{title} "):
+            return Worded("", text, links)
+        return Worded(title if title.endswith((".", "!", "?", "…")) else f"{title}.", f" {text}".rstrip(), links)
+
+    def text(self, row: Row) -> str:
+        """A row's colour and rules. A roll that a note has just called for is not said again."""
+        if "cells" in row.data:
+            return line(row_text(self.system, row))
+        describer = _Marking(self.system, row.gives().get)
+        parts = [row.colour]
+        said: set[tuple[str, int | str]] = set()
+        for step in row.block.steps:
+            if step.verb == "roll" and (step.head, step.data.get("times", 1)) in said and "then" not in step.data:
+                continue
+            if step.verb == "note":
+                said |= {link[:2] for link in find_links(guarded(step.head), self._names, row.table.id).links}
+            parts += [sentence(phrase) for phrase in describer.step(step)]
+        return line(" ".join(parts))
+
+    def about(self, table: Table) -> str:
+        read = "" if table.dice else "Other rules give the number to read here; the die is only for a random row."
+        return line(f"{table.data.get('about', '')} {read}")
+
+
+def line(text: str) -> str:
+    return tidy(_CONTROL.sub("", text))
+
+
+def dice_of(table: Table) -> str:
+    """A table's dice as other tools write them. One that is read by number gets a die with a face for each."""
+    dice = "".join(table.dice.text.lower().replace("−", "-").split()) if table.dice else uniform(table.low, table.high)
+    dice = re.sub(r"(?<![0-9])d", "1d", dice.replace("d%", "d100"))
+    return "1d6*10+1d6" if dice == "1d66" else re.sub(r"(?<![0-9])1d66(?![0-9])", "(1d6*10+1d6)", dice)
+
+
+def guarded(text: str) -> str:
+    """Text in which nothing reads as an inline roll or a link."""
+    return _COMMANDS.sub(rf"\g<0>{GUARD}", text)
+
+
+def written(text: str, words: Callable[[str], str], dice: Callable[[str], str]) -> str:
+    """A text with its words and its dice each written in a format's own way."""
+    pieces = INLINE_DICE.split(text)
+    return "".join(dice(piece.strip()) if number % 2 else words(piece) for number, piece in enumerate(pieces))
+
+
+def counted(dice: str) -> str:
+    """Dice with their count written out, which other tools need: "d4" is "1d4"."""
+    return re.sub(r"(?<![0-9])d", "1d", dice.lower().replace("d%", "d100"))

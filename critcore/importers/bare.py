@@ -1,0 +1,78 @@
+"""Read a list without ranges: one row a face."""
+
+import re
+
+from critcore.importers.die import DICE
+from critcore.importers.draft import Draft, DraftRow, at, check_rows, check_tables
+from critcore.importers.headings import BLOCK_ID, HEADING, RULE, describe, is_header_line, is_title
+from critcore.importers.lists import BULLET
+from critcore.importers.markup import split_lead
+
+_ITEM = re.compile(rf"(?:{BULLET}|1\. )(.*)")
+_HEADER = re.compile(rf"results?|effects?|text|description|.{{0,80}}(?::|\({DICE}\))", re.IGNORECASE)
+
+
+def read_bare(file: str, lines: list[str], *, markdown: bool) -> list[Draft]:
+    """The lists in some tidy lines. Items are the bullets if there are any, else the lines."""
+    bulleted = sum(bool(_ITEM.match(line)) for line in lines if not RULE.fullmatch(line)) > 1
+    spaced = all(not (lines[number] and lines[number + 1]) for number in range(len(lines) - 1))
+    tables: list[tuple[list[str], list[tuple[int, list[str]]]]] = [([], [])]
+    count = 0
+    for number, line in enumerate(lines):
+        above, items = tables[-1]
+        item = _ITEM.match(line) if bulleted else None
+        if not line or RULE.fullmatch(line) or BLOCK_ID.fullmatch(line):
+            if not items or line.startswith("^"):
+                above.append(line)
+        elif item or not (bulleted or _is_heading(lines, number, spaced, first=not items)):
+            items.append((number + 1, [item[1] if item else line]))
+            count += 1
+            check_rows(count, at(file, number + 1))
+        elif not items:
+            above.append(line)
+        elif bulleted and lines[number - 1] and not HEADING.fullmatch(line) and not line.endswith(":"):
+            items[-1][1].append(line)
+        else:
+            tables.append(([line], []))
+            check_tables(len(tables), at(file, number + 1))
+    drafts = []
+    for above, items in tables:
+        if not items:
+            continue
+        draft = Draft(file, at(file, items[0][0]), unmarked=not bulleted)
+        describe(
+            draft, [line for line in above if line.lower() not in {"result", "results", "effect", "effects", "text"}]
+        )
+        for line_number, parts in items:
+            title, text = split_lead(_unquoted(" ".join(parts)), markdown=markdown)
+            draft.add(DraftRow(at(file, line_number), None, [text], title))
+        drafts.append(draft)
+    return drafts if count > 1 else []
+
+
+def _is_heading(lines: list[str], number: int, spaced: bool, *, first: bool) -> bool:
+    line, following = lines[number], lines[number + 1 : number + 4]
+    opens = first or not lines[number - 1]
+    if HEADING.fullmatch(line) or (following and re.fullmatch(r"={3,}", following[0])):
+        return True
+    if opens and (
+        _HEADER.fullmatch(line) or is_header_line(line) or re.fullmatch(rf"{DICE} .{{0,40}}table", line, re.IGNORECASE)
+    ):
+        return True
+    return (
+        opens
+        and not spaced
+        and is_title(line)
+        and len(following) == 3
+        and not following[0]
+        and all(following[1:])
+        and first
+    )
+
+
+def _unquoted(item: str) -> str:
+    """A spreadsheet quotes a lone cell that holds a comma or a quotation mark."""
+    inner = item[1:-1]
+    if len(item) > 2 and item[0] == item[-1] == '"' and '"' not in inner.replace('""', ""):
+        return inner.replace('""', '"')
+    return item

@@ -1,0 +1,128 @@
+"""Settle a draft's die, close its ranges, and find its gaps and overlaps."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from itertools import pairwise
+
+from critcore.errors import CritError, listed, quoted
+from critcore.importers import die
+from critcore.importers.draft import Draft, DraftRow
+from critcore.importers.ranges import Span
+from critcore.rules.schema import located
+
+_DATE_SERIALS = range(36_526, 55_000)  # The years 2000 to 2050, as a spreadsheet counts days.
+
+
+def span(row: DraftRow) -> Span:
+    """The span of a row that has been given one."""
+    return row.span or Span(0, 0)
+
+
+def settle(draft: Draft, chosen: str | None = None) -> bool:
+    """Give the draft its die, and each row a closed range, in order. Returns whether there are gaps."""
+    if draft.rows[0].span is None:
+        _number(draft, chosen)
+    _refuse_serials(draft)
+    _read_zero_as_ten(draft)
+    with located(draft.place):
+        _choose_dice(draft, chosen)
+        faces = die.faces(draft.dice)
+    _read_zero_as_hundred(draft)
+    for row in draft.rows:
+        low, high, open_low, open_high = span(row)
+        row.span = Span(min(low, faces[0]) if open_low else low, max(high, faces[-1]) if open_high else high)
+    draft.rows.sort(key=lambda row: span(row).low)
+    _check_overlaps(draft)
+    for row in draft.rows:
+        if bisect_left(faces, span(row).low) == bisect_right(faces, span(row).high):
+            draft.warn(f"{draft.dice} cannot roll {row.span}, so only a modifier reaches this row.", row)
+    return _warn_of_gaps(draft, faces)
+
+
+def _number(draft: Draft, chosen: str | None) -> None:
+    """A bare list is one row a face."""
+    with located(draft.place):
+        faces = die.faces(die.normalised(chosen or draft.dice)) if chosen or draft.dice else [1]
+    faces += range(faces[-1] + 1, faces[-1] + 1 + len(draft.rows) - len(faces))
+    for row, face in zip(draft.rows, faces, strict=False):
+        row.span = Span(face, face)
+
+
+def _refuse_serials(draft: Draft) -> None:
+    serials = [row for row in draft.rows if span(row).low == span(row).high and span(row).low in _DATE_SERIALS]
+    if serials and all(span(row).high <= 1000 or span(row).low in _DATE_SERIALS for row in draft.rows):
+        raise CritError(
+            f"{serials[0].place}: {serials[0].span} looks like a range that a spreadsheet turned into a date. "
+            "Format the column as text and type the range again."
+        )
+
+
+def _read_zero_as_ten(draft: Draft) -> None:
+    if len(draft.rows) > 1 and draft.rows[-1].span == Span(0, 0):
+        top = span(draft.rows[-2]).high + 1
+        if top in {10, 100}:  # A spreadsheet turns 00 into 0.
+            draft.rows[-1].span = Span(top, top)
+
+
+def _read_zero_as_hundred(draft: Draft) -> None:
+    """A table numbered 00 to 99 is rolled with the same dice as any other, which call 00 a hundred."""
+    first = min(draft.rows, key=span)
+    top = {"d10": 10, "d100": 100}.get(draft.dice)
+    if top and span(first).low == 0 and max(span(row).high for row in draft.rows) == top - 1:
+        if any(span(row).open_high or span(row).open_low for row in draft.rows):
+            return
+        if span(first).high:
+            draft.add(replace(first, span=Span(top, top)))
+        first.span = Span(1, span(first).high) if span(first).high else Span(top, top)
+        draft.warn(f"the table starts at zero, which a {draft.dice} shows for {top}; {top} gives this row.", first)
+
+
+def _choose_dice(draft: Draft, chosen: str | None) -> None:
+    spans = [span(row) for row in draft.rows]
+    stated = draft.dice
+    if chosen or (stated and not draft.doubtful_dice):
+        draft.dice = die.normalised(chosen or stated)
+        return
+    if stated:
+        try:
+            draft.dice = die.normalised(stated)
+            faces = die.faces(draft.dice)
+        except CritError:
+            fault = "is not dice that can be rolled here"
+        else:
+            low, high = min(spans).low, max(one.high for one in spans)
+            if (low <= faces[0] and faces[-1] <= high) or draft.dice != die.uniform(faces[0], faces[-1]):
+                return
+            if die.guess(spans) == draft.dice or low != faces[0]:
+                return
+            fault = f"does not fit the rows, which run from {low} to {high}"
+        draft.warn(f"the formula {quoted(stated)} {fault}; {die.guess(spans)} is used instead.")
+    draft.dice, draft.guessed = die.guess(spans), True
+
+
+def _check_overlaps(draft: Draft) -> None:
+    clash = next(((one, other) for one, other in pairwise(draft.rows) if span(other).low <= span(one).high), None)
+    if clash and not draft.overlaps:
+        one, other = (f"{row.span} {quoted(row.title or ' '.join(row.texts), 40)}" for row in clash)
+        raise CritError(
+            f"{clash[1].place}: the row {other} overlaps the row {one} ({clash[0].place.rpartition(', ')[2]}) "
+            f"at {span(clash[1]).low}. Change one of the ranges, or put a heading above a new table."
+        )
+    draft.overlaps = bool(clash)
+
+
+def _warn_of_gaps(draft: Draft, faces: list[int]) -> bool:
+    gaps: list[tuple[Span, DraftRow]] = []
+    covered = 0
+    for row in draft.rows:
+        start = bisect_left(faces, span(row).low)
+        if start > covered:
+            gaps.append((Span(faces[covered], faces[start - 1]), row))
+        covered = max(covered, bisect_right(faces, span(row).high))
+    if covered < len(faces):
+        gaps.append((Span(faces[covered], faces[-1]), draft.rows[-1]))
+    for gap, row in gaps[:20]:
+        draft.warn(f"there is a gap at {gap}: no row of {quoted(draft.title)} covers it on {draft.dice}.", row)
+    if gaps[20:]:
+        draft.warn(f"there are further gaps at {listed((gap for gap, _ in gaps[20:]), 'and')}.")
+    return bool(gaps)

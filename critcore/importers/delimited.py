@@ -1,0 +1,76 @@
+"""Read CSV and TSV, with commas, semicolons, tabs or bars."""
+
+import re
+from collections.abc import Iterator
+
+from critcore.errors import CritError
+from critcore.importers.columns import drafts_of
+from critcore.importers.draft import Draft, at
+from critcore.importers.grid import Record, cut, range_in, record
+from critcore.importers.headings import is_roll_header
+from critcore.importers.inline import tidy
+from critcore.importers.lists import starts_row
+
+_SEPARATORS = "\t;,|"
+_GUARDED = re.compile(r"'+[-=+@]")
+
+
+def separator_of(file: str, text: str) -> str | None:
+    """What parts the cells, or None if the text is no spreadsheet."""
+    if declared := re.match(r"sep=([\t;,|])\n", text):
+        return declared[1]
+    lines = [line for line in text[:100_000].split("\n") if line.strip(" \t,;")][:200]
+    scores = {separator: _score(lines, separator) for separator in _SEPARATORS}
+    best = max(scores, key=scores.__getitem__)
+    if scores[best] and 2 * scores[best] >= sum(starts_row(line) for line in lines):
+        return best
+    for separator in _SEPARATORS[: 3 if file.lower().endswith((".csv", ".tsv")) else 1]:
+        rows = [re.sub(r'"[^"]*"', "x", line).strip(f" {separator}").split(separator) for line in lines]
+        widths = [len(cells) for cells in rows if len(cells) > 1]
+        prose = any(cell.startswith(" ") for cells in rows for cell in cells) or any(map(starts_row, lines))
+        if len(widths) > max(1, len(rows) / 2) and not prose:
+            return separator
+    return None
+
+
+def _score(lines: list[str], separator: str) -> int:
+    """How many lines hold a range, or a roll column's heading, as a cell of its own."""
+    score, column = 0, None
+    for line in lines:
+        cells = [tidy(cell).strip("\"'= ") for cell in line.split(separator, 30)]
+        filled = [cell for cell in cells if cell]
+        if len(filled) < 2:
+            continue
+        if column is None and not range_in(filled[0]):
+            column = next((number for number, cell in enumerate(cells) if is_roll_header(cell)), None)
+            score += column is not None and (separator != "," or ", " not in line)
+        elif range_in(filled[0]) or any(map(range_in, cells[column:][:1])):
+            score += not re.match(r"[0-9]{1,3},[0-9]{1,3} ", line)
+    return score
+
+
+def read_delimited(file: str, text: str, separator: str) -> list[Draft]:
+    text = re.sub(r"\Asep=.\n", "\n", text)
+    records = list(_records(file, text, separator))
+    grids = cut(file, records, wrapped=separator in "\t|")
+    joint = separator if separator in ",;" else ""
+    return [draft for grid in grids for draft in drafts_of(file, grid, separator=joint)]
+
+
+def _records(file: str, text: str, separator: str) -> Iterator[Record]:
+    """Unlike `csv`, this keeps a quotation that only starts a cell, and names the line of one that is never closed."""
+    mark = re.escape(separator)
+    field = re.compile(rf'(?: *+=?"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<bare>[^{mark}\n]*+))(?P<end>{mark}|\n|\Z)')
+    cells: list[str] = []
+    line = first = 1
+    for match in field.finditer(text):
+        bare = match["bare"]
+        if bare and separator in ",;" and bare[0] == '"' and bare.count('"') == 1:
+            raise CritError(f"{at(file, line)}: a quotation mark opens a cell and nothing closes it.")
+        cell = tidy(match["quoted"].replace('""', '"') if bare is None else bare)
+        guarded = _GUARDED.match(cell) or (cell.startswith("'") and range_in(cell[1:]))
+        cells.append(cell[1:] if guarded else cell)
+        line += match[0].count("\n")
+        if match["end"] != separator:
+            yield record(file, first, cells)
+            cells, first = [], line

@@ -1,0 +1,63 @@
+"""Tell a file's format from its content, and read it into drafts."""
+
+import re
+
+from critcore.importers import delimited, foundry, markdown, roll20
+from critcore.importers.bare import read_bare
+from critcore.importers.draft import Draft, NoTableError
+from critcore.importers.headings import HEADING
+from critcore.importers.inline import tidy
+from critcore.importers.lists import is_numbered, read_numbered
+
+_TOML = re.compile(
+    r"^[ \t]*+(?:\[\[?(?:tables|inputs|tests|clauses|effects)\.[^\n]{1,200}\]"
+    r"|\[tables\]|format *= *[0-9]|tables[\w.-]* *=)",
+    re.MULTILINE,
+)
+
+
+def stem(file: str) -> str:
+    """A file's name without its folder and extension."""
+    return re.sub(r"\.[A-Za-z][A-Za-z0-9]{0,7}\Z", "", re.split(r"[/\\]", file)[-1]) or file
+
+
+def is_toml(file: str, text: str) -> bool:
+    return bool(_TOML.search(text)) or (
+        file.lower().endswith(".toml") and bool(re.search(r"^[\w-]++ *+=|^\[", text, re.MULTILINE))
+    )
+
+
+def read_drafts(file: str, text: str) -> list[Draft]:
+    """The tables in any format but TOML. Each has a title and at least one row."""
+    drafts = [draft for draft in _read(file, text) if draft.rows]
+    if not drafts:
+        raise NoTableError(f"{file}: there is no table in it. Write one row a line, such as “1-3 Bruised”.")
+    name = tidy(re.sub(r"[-_]", " ", stem(file)))
+    tables = [draft for draft in drafts if not draft.family or draft is draft.family[0]]
+    for number, table in enumerate(tables, 1):
+        if table.id:
+            table.aliases.append(f"{name} {table.id}")
+        if number == 1:
+            table.aliases.append(name)
+        fallback = name[:1].upper() + name[1:] + (f" {number}" if len(tables) > 1 else "")
+        for draft in table.family or [table]:
+            draft.title = draft.title or fallback or "Table"
+    return drafts
+
+
+def _read(file: str, text: str) -> list[Draft]:
+    if foundry.is_json(file, text):
+        return foundry.read_foundry(file, text)
+    if roll20.is_roll20(text):
+        return roll20.read_roll20(file, text)
+    text = markdown.without_front_matter(text)
+    separator = delimited.separator_of(file, text)
+    if separator in {None, "|"} and markdown.has_table(text):
+        return markdown.read_markdown(file, text)
+    if separator:
+        return delimited.read_delimited(file, text, separator)
+    lines = [tidy(line) for line in text.split("\n")]
+    marked = file.lower().endswith((".md", ".markdown")) or any(HEADING.fullmatch(line) for line in lines)
+    if is_numbered(lines):
+        return read_numbered(file, lines, markdown=marked)
+    return read_bare(file, lines, markdown=marked)

@@ -1,0 +1,85 @@
+"""A table as a file gives it, before its die is settled and its links are followed."""
+
+from dataclasses import dataclass, field
+
+from critcore import limits
+from critcore.errors import CritError
+from critcore.importers.ranges import Span
+from critcore.record import Json
+
+OVERLAPS = "Overlapping rows all apply."
+"""The line above a table that makes its overlaps deliberate."""
+
+
+class NoTableError(CritError):
+    """The file is something other than a table, so a folder's reader passes it over."""
+
+
+@dataclass
+class DraftRow:
+    """`texts` has one entry for each result column. A row of a bare list has no `span` yet."""
+
+    place: str
+    span: Span | None
+    texts: list[str]
+    title: str = ""
+
+
+@dataclass
+class Draft:
+    """One table. The drafts made from a grid's several roll columns share a `family` and differ in `variant`."""
+
+    file: str
+    place: str
+    title: str = ""
+    id: str = ""
+    about: str = ""
+    dice: str = ""
+    guessed: bool = False
+    overlaps: bool = False
+    doubtful_dice: bool = False  # The ranges overrule a die that rolls past them.
+    unmarked: bool = False  # Plain lines, which could as well be prose.
+    columns: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+    variant: str = ""
+    family: list["Draft"] = field(default_factory=list, repr=False, compare=False)
+    rows: list[DraftRow] = field(default_factory=list)
+    remarks: list[tuple[str, DraftRow | None]] = field(default_factory=list)
+
+    def add(self, row: DraftRow) -> DraftRow:
+        check_rows(len(self.rows) + 1, row.place)
+        self.rows.append(row)
+        return row
+
+    def warn(self, text: str, row: DraftRow | None = None, place: str = "") -> None:
+        self.remarks.append((f"{place or (row or self).place}: {text}", row))
+
+    def warnings(self) -> list[Json]:
+        return [
+            {"text": text, "table": self.id, "low": row.span.low if row and row.span else None}
+            for text, row in self.remarks
+        ]
+
+
+def at(file: str, line: int) -> str:
+    return f"{file}, line {line}"
+
+
+def check_rows(count: int, place: str) -> None:
+    if count > limits.ROWS:
+        raise CritError(f"{place}: there are more rows than the limit of {limits.ROWS:,}.")
+
+
+def check_tables(count: int, place: str) -> None:
+    if count > limits.TABLES:
+        raise CritError(f"{place}: there are more tables than the limit of {limits.TABLES}.")
+
+
+def unique(wanted: str, taken: set[str]) -> str:
+    """`wanted`, numbered if need be. It is added to `taken`."""
+    found, number = wanted, 1
+    while found in taken:
+        number += 1
+        found = f"{wanted}-{number}"
+    taken.add(found)
+    return found

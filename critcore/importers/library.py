@@ -1,0 +1,119 @@
+"""Read table files and folders from disk."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from critcore import limits
+from critcore.errors import CritError
+from critcore.importers.build import Builder
+from critcore.importers.decode import check_size, decode
+from critcore.importers.detect import is_toml, read_drafts
+from critcore.importers.draft import NoTableError, unique
+from critcore.importers.imported import Imported, import_files
+from critcore.importers.links import find_links
+from critcore.rules.model import System
+
+File = tuple[str, bytes]
+
+_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".text", ".md", ".markdown", ".json", ".db", ".toml", ".roll20"}
+_PAPERS = re.compile(r"[.~]|(?:readme|licen[cs]e|notice|changelog|copying|requirements)\b", re.IGNORECASE)
+
+
+def read_file(path: Path) -> File:
+    try:
+        with path.open("rb") as stream:
+            content = stream.read(limits.FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise CritError(f"{path}: cannot be read ({getattr(error, 'strerror', None) or error}).") from None
+    check_size(path.name, len(content))
+    return path.name, content
+
+
+def files_at(path: Path) -> list[File]:
+    """A file, the TOML files of a system folder, or the table files in any other folder."""
+    if not _is_folder(path):
+        return [read_file(path)]
+    if (path / "system.toml").is_file():
+        parts = [one for one in _entries(path) if one.suffix == ".toml"]
+        parts.sort(key=lambda one: one.name != "system.toml")
+        return [(f"{path.name}/{one.name}", read_file(one)[1]) for one in parts]
+    found = _table_files(path)
+    if not found:
+        raise CritError(f"{path}: there is no table file in this folder.")
+    return found
+
+
+def read_path(path: Path) -> System:
+    """The system in a file or a folder. Warnings go to standard error."""
+    return _reported(import_files(files_at(path), name=path.resolve().name if _is_folder(path) else None))
+
+
+def read_library(folder: Path, taken: Sequence[str]) -> list[System]:
+    """A system for each TOML file, each folder and each set of linked files, with ids that are not `taken`."""
+    if not _is_folder(folder):
+        raise CritError(f"{folder}: there is no such folder of tables.")
+    if (folder / "system.toml").is_file():
+        found = [read_path(folder)]
+    else:
+        found = [_reported(import_files(group)) for group in _groups(_table_files(folder))]
+        inner = [one for one in _entries(folder) if one.is_dir()]
+        found += [read_path(one) for one in inner if (one / "system.toml").is_file() or _table_files(one)]
+    ids = set(taken)
+    return [System(system.data | {"id": unique(system.id[:70].rstrip("-"), ids)}) for system in found]
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:
+        return False
+
+
+def _reported(imported: Imported) -> System:
+    for warning in imported.warnings:
+        print(f"critcore: warning: {warning['text']}", file=sys.stderr)
+    return imported.system
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        return sorted(one for one in folder.iterdir() if not _PAPERS.match(one.name))
+    except OSError as error:
+        raise CritError(f"{folder}: cannot be read ({error.strerror}).") from None
+
+
+def _table_files(folder: Path) -> list[File]:
+    files = [read_file(one) for one in _entries(folder) if one.suffix.lower() in _SUFFIXES and one.is_file()]
+    return [file for file in files if _holds_tables(*file)]
+
+
+def _holds_tables(name: str, content: bytes) -> bool:
+    """A broken table is refused; notes and other programs' files are passed over."""
+    try:
+        text = decode(name, content)
+        if is_toml(name, text):
+            return bool(re.search(r"^[ \t\[]*+tables\b", text, re.MULTILINE))
+        drafts = read_drafts(name, text)
+    except NoTableError:
+        return False
+    return not name.lower().endswith((".md", ".markdown")) or any(draft.dice or not draft.unmarked for draft in drafts)
+
+
+def _groups(files: list[File]) -> list[list[File]]:
+    """The files, with those that link to each other together."""
+    texts = {name: decode(name, content) for name, content in files}
+    drafts = [draft for name, text in texts.items() if not is_toml(name, text) for draft in read_drafts(name, text)]
+    builder = Builder(drafts, {})
+    groups = {name: {name} for name in texts}
+    own = {name: Builder(read_drafts(name, texts[name]), {}).names for name in {draft.file for draft in drafts}}
+    for draft in drafts:
+        for text in (text for row in draft.rows for text in (row.title, *row.texts)):
+            links = find_links(text, builder.names, draft.id).links
+            if len(links) == len(find_links(text, own[draft.file], draft.id).links):
+                continue  # The file has these tables itself, whatever others are called.
+            for link in links:
+                joined = groups[draft.file] | groups[builder.by_id[link.target].file]
+                groups |= dict.fromkeys(joined, joined)
+    return [[file for file in files if file[0] in groups[name]] for name in texts if name == min(groups[name])]
