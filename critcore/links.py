@@ -18,7 +18,7 @@ _SHAPE: Json = {
     "fate": str,
     "facts": [str],
     "glance": {"fate": str, "bleeding": str, "can": [{"state": str, "next": str, "text": str}]},
-    "rows": [{"title": str, "colour": str, "range": str, "source": str, "anchor": str, "lookup": bool}],
+    "rows": [{"table": str, "title": str, "colour": str, "range": str, "source": str, "anchor": str, "lookup": bool}],
     "sections": [{"row": (int, type(None)), "lines": [str]}],
     "pending": [{"name": str, "text": str, "prompt": str, "about": str, "options": [{"label": str, "text": str}]}],
     "dice": [{"name": str, "dice": (str, type(None)), "value": (int, str)}],

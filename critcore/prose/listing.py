@@ -3,7 +3,7 @@
 from critcore.errors import listed
 from critcore.prose.rules import row_rules, row_text
 from critcore.record import Json
-from critcore.rules.inputs import declared_inputs, options_of
+from critcore.rules.inputs import COMMON, declared_inputs, options_of
 from critcore.rules.model import System, Table
 
 
@@ -24,14 +24,14 @@ def table_text(system: System, table: Table) -> str:
 
 
 def system_data(system: System) -> Json:
-    """What a form needs to know of a system."""
-    inputs = [
-        declared | {"name": name, "options": options_of(declared)} for name, declared in declared_inputs(system).items()
-    ]
-    tables = [
-        {"id": table.id, "title": table.title, "dice": table.data.get("dice"), "presets": table.data.get("presets", {})}
-        for table in system.tables.values()
-    ]
+    """What a form needs to know of a system. The inputs that pick the table are marked to `remember`."""
+    picking = {name for table in system.tables.values() for name in table.data.get("presets", ())} - COMMON.keys()
+    inputs = []
+    for name, declared in declared_inputs(system).items():
+        picks = name in picking or bool(declared.keys() & {"required", "start", "default"})
+        options = list(options_of(declared).items())
+        inputs.append(declared | {"name": name, "options": options, "remember": picks and not declared.get("victim")})
+    tables = [{"id": table.id, "title": table.title, "dice": table.data.get("dice")} for table in system.tables.values()]
     found = {"id": system.id, "name": system.name, "summary": system.data.get("summary", "")}
     return found | {"inputs": inputs, "tables": tables, "needs": system.data.get("needs", [])}
 

@@ -16,7 +16,7 @@ _FOLDER = Path(PACKAGE, "systems")
 
 
 @cache
-def _built_in_ids() -> tuple[str, ...]:
+def built_in_ids() -> tuple[str, ...]:
     return tuple(compiled("systems/index.json") or sorted(path.parent.name for path in _FOLDER.glob("*/system.toml")))
 
 
@@ -31,24 +31,24 @@ def _built_in(system_id: str) -> System:
 
 
 def is_built_in(system: System) -> bool:
-    return system.id in _built_in_ids() and _built_in(system.id) is system
+    return system.id in built_in_ids() and _built_in(system.id) is system
 
 
 def systems() -> list[System]:
     """The built-in systems, in menu order."""
-    return sorted(map(_built_in, _built_in_ids()), key=lambda system: (system.data.get("order", 100), system.id))
+    return sorted(map(_built_in, built_in_ids()), key=lambda system: (system.data.get("order", 100), system.id))
 
 
 def load_system(source: SystemLike) -> System:
     """A built-in system by its id, or the tables in a file or a folder."""
     if isinstance(source, System):
         return source
-    if isinstance(source, str) and source.strip().lower() in _built_in_ids():
+    if isinstance(source, str) and source.strip().lower() in built_in_ids():
         return _built_in(source.strip().lower())
     if not isinstance(source, str | os.PathLike) or not os.path.exists(source):  # noqa: PTH110 (never raises)
         raise CritError(
             f"There is no system or file {quoted(source, 200)}. "
-            f"Choose {listed(_built_in_ids())}, or give the path of a table file."
+            f"Choose {listed(built_in_ids())}, or give the path of a table file."
         )
     from critcore.importers import read_path
 

@@ -50,7 +50,7 @@ SHAPES: dict[str, dict[str, str]] = {
         whole="min max",
         whole_list="quick",
         value="default start",
-        switch="required victim more fight-only",
+        switch="required victim more fight-only buttons",
     ),
     "tests": _keys(text="title dice die by", formula="target", switch="high", whole="badly"),
     "groups": _keys(text="title", text_list="stats"),

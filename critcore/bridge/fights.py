@@ -1,0 +1,143 @@
+"""What the Fight page asks for. One fight is open at a time; the page stores its events as they come."""
+
+from collections.abc import Callable
+from typing import Any
+
+from critcore.bridge import shelf
+from critcore.bridge.rolls import result_view
+from critcore.engine.state import Request
+from critcore.engine.supply import Supply
+from critcore.errors import CritError, quoted
+from critcore.fight import saving
+from critcore.fight.fight import Fight
+from critcore.fight.numbers import victim_inputs
+from critcore.fight.rulings import pool_of, victim_fields
+from critcore.prose.differences import differences
+from critcore.prose.listing import system_data
+from critcore.record import Json, Outcome
+from critcore.rules.catalog import systems
+from critcore.rules.inputs import options_of
+
+_ROLLING = {"hit", "answer", "end_round", "skip", "end_combat", "treat", "heal", "end_effect"}
+_PLAIN = {"add", "edit", "remove", "undo", "redo", "cancel_death", "add_effect", "change_effect", "remove_effect"}
+_PLAIN |= {"dismiss", "add_condition", "remove_condition", "set_round_length"}
+_LOG_LENGTH = 40
+
+_open: list[Fight] = []
+
+
+def _fight() -> Fight:
+    if not _open:
+        raise CritError("No fight is open. Reload the page.")
+    return _open[0]
+
+
+def _view(fight: Fight, stored: int, event: Json | None = None) -> Json:
+    """The fight for drawing and storing: the cards that `event` touched, and the events from number `stored` on."""
+    scene, ledger = fight.scene, fight.scene.ledger
+    shown = scene.combatants()
+    if event and not any(section == "fight" and key != "ids" for section, key, _ in event["changes"]):
+        touched = {key if section == "combatants" else section.partition("/")[0] for section, key, _ in event["changes"]}
+        shown = [who for who in shown if str(who.id) in touched]
+    return {
+        "round": fight.round,
+        "round_length": scene.round_length,
+        "names": fight.names,
+        "cards": [fight.status(who.name).to_dict() for who in shown],
+        "log": fight.log(_LOG_LENGTH),
+        "header": saving.header(ledger, scene.setup),
+        "from": stored,
+        "events": [saving.sealed(event) for event in ledger.events[stored:]],
+    }
+
+
+def _opened(fight: Fight, stored: int) -> Json:
+    system = fight.scene.system
+    fields = [one | {"name": name, "options": list(options_of(one).items())} for name, one in victim_fields(system).items()]
+    rules = {"form": system_data(system), "fields": fields, "pool": pool_of(system)}
+    rules |= {"reprieve": system.fight.get("reprieve", "Cancel the death"), "unit": system.fight.get("round-unit", "seconds")}
+    view = _view(fight, stored) | {"rules": rules | {"conditions": _condition_names(fight)}}
+    _open[:] = [fight]  # Only now, so that a fight which cannot be shown leaves the current one.
+    return view
+
+
+def _condition_names(fight: Fight) -> list[str]:
+    steps = (step for row in fight.scene.system.rows() for step in row.data.get("steps", ()))
+    names = {step["name"].lower() for step in steps if step.get("effect") == "condition"}
+    return sorted(names | fight.scene.system.conditions.keys())
+
+
+def choices() -> list[tuple[str, str]]:
+    return [(system.id, system.name) for system in systems()]
+
+
+def start(system: str) -> Json:
+    return _opened(Fight(shelf.find(system)), 0)
+
+
+def load(text: str, *, stored: bool) -> Json:
+    """Open a saved fight. Unless it is `stored` already, all its events come back for storing."""
+    fight = Fight.from_json(text)
+    return _opened(fight, len(fight.scene.ledger.events) if stored else 0)
+
+
+def act(action: str, arguments: Json, stored: int, dice: Json | None = None, *, manual: bool = False) -> Json:
+    """Take one of `Fight`'s actions. `stored` is how many of its events the page has safely kept."""
+    fight = _fight()
+    ledger = fight.scene.ledger
+    if action not in _ROLLING | _PLAIN:
+        raise CritError(f"A fight has no action {quoted(action)}.")
+    key = arguments.get("system") or ""
+    given = arguments | ({"system": shelf.find(key)} if key else {})
+    result = getattr(fight, action)(**given, **({"dice": Supply(dice, manual=manual)} if action in _ROLLING else {}))
+    event = ledger.events[ledger.head - (action != "undo")]
+    view = _view(fight, stored if action in {"undo", "redo"} else min(stored, ledger.head - 1), event)
+    view["latest"] = {"text": event["text"], "lines": [] if action == "undo" else event["lines"], "action": action}
+    if action == "hit" and isinstance(result, Outcome):
+        published = key not in shelf.own and (bool(key) or "rules" not in fight.scene.setup)
+        view["result"] = result_view(result.to_dict(), published=published) | {"name": arguments["name"]}
+    return view
+
+
+def preview(name: str, system: str, outcome: Json) -> Json:
+    """What a roller's result would be for a combatant, with the same dice: the `inputs` and `dice` that apply it."""
+    fight, rules = _fight(), shelf.find(system)
+    known = victim_inputs(fight.scene.combatant(name), rules)
+    # The victim's own state wins, except over a setting that the game master moved off its default.
+    inputs = {
+        key: value
+        for key, value in outcome["inputs"].items()
+        if key not in known or rules.inputs[key].get("default", value) != value
+    }
+    again = fight.hit(name, inputs, _SameDice(outcome["dice"]), system=rules, preview=True).to_dict()
+    dice = {die["key"]: die["value"] for die in again["dice"]}
+    return {"inputs": inputs, "dice": dice, "differences": differences(outcome, again)}
+
+
+class _SameDice(Supply):
+    """An earlier outcome's dice. Each goes where it was rolled, or else to the next die of its name and kind."""
+
+    def __init__(self, dice: list[Json]) -> None:
+        super().__init__()
+        self._left = list(dice)
+
+    def take(self, request: Request, key: str) -> int | str | None:
+        kind = (request.name, str(request.dice) if request.dice else None)
+        alike = [die for die in self._left if (die["name"], die["dice"]) == kind]
+        if die := next((die for die in alike if die["key"] == key), alike[0] if alike else None):
+            self._left.remove(die)
+            self.add(request.name, [die["value"]])
+        return super().take(request, key)
+
+
+def file() -> str:
+    return _fight().to_json()
+
+
+def aftermath() -> str:
+    return _fight().aftermath()
+
+
+OPERATIONS: dict[str, Callable[..., Any]] = {
+    function.__name__: function for function in (choices, start, load, act, preview, file, aftermath)
+}
