@@ -60,8 +60,10 @@ class Wording:
             if plain and step.head in self._exported:
                 links.append((self._exported[step.head], times))
         title = line(row.title)
+        if not text:
+            return Worded(title, "", links)
         if text.startswith(title) and not text[len(title) :][:1].isalnum():
-            lead = title + re.match(r"[.:]?", text[len(title) :])[0]  # type: ignore[index]
+            lead = text[: len(title) + text.startswith((".", ":"), len(title))]
             return Worded(lead, text[len(lead) :], links)
         if title == title_of(unmarked(text)) or unmarked(text).startswith(f"{title} "):
             return Worded("", text, links)

@@ -59,15 +59,7 @@ def _is_heading(lines: list[str], number: int, spaced: bool, *, first: bool) -> 
         _HEADER.fullmatch(line) or is_header_line(line) or re.fullmatch(rf"{DICE} .{{0,40}}table", line, re.IGNORECASE)
     ):
         return True
-    return (
-        opens
-        and not spaced
-        and is_title(line)
-        and len(following) == 3
-        and not following[0]
-        and all(following[1:])
-        and first
-    )
+    return opens and not spaced and is_title(line) and len(following) == 3 and not following[0] and all(following[1:])
 
 
 def _unquoted(item: str) -> str:

@@ -111,7 +111,7 @@ def _rejoined(file: str, grid: Grid, separator: str) -> Grid:
     if wide and grid.header and sum(not range_in(cell) for cell in wide[0].cells[grid.roll : width] if cell) > 1:
         raise CritError(
             f"{at(file, wide[0].line)}: there are {len(wide[0].cells)} cells under {width} headings. "
-            f"Put quotes round a text that holds “{separator}”, or give each column a heading."
+            f"Give each column a heading, or keep “{separator.strip()}” out of the text."
         )
     body = [
         Record(one.line, [*one.cells[: width - 1], f"{separator} ".join(one.cells[width - 1 :])])

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from critcore import limits
 from critcore.errors import CritError
@@ -17,6 +18,8 @@ _SIGNATURES = {
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _UNSEEN = re.compile(r"[\ufeff\xad\ud800-\udfff]")
+_FENCE = re.compile(r"^```[a-z]{0,12} *+$", re.MULTILINE)
+_WIDE_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
 
 
 def check_size(file: str, size: int) -> None:
@@ -25,13 +28,14 @@ def check_size(file: str, size: int) -> None:
 
 
 def decode(file: str, content: bytes | str) -> str:
-    """Reads UTF-8, UTF-16 and Windows-1252, with or without a byte-order mark."""
+    """Reads UTF-8, UTF-16 and Windows-1252, with or without a byte-order mark. Drops a chat's code fences."""
     check_size(file, len(content))
     text = (content if isinstance(content, str) else _text(file, bytes(content))).rstrip("\x1a\x00")
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise NoTableError(f"{file}, line {line}: this is not text, for it holds control characters. {_ADVICE}")
-    return _UNSEEN.sub("", _LINE_END.sub("\n", text))
+    text = _FENCE.sub("", _UNSEEN.sub("", _LINE_END.sub("\n", text)))
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_WIDE_DIGITS)
 
 
 def _text(file: str, content: bytes) -> str:

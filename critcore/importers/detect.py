@@ -7,7 +7,7 @@ from critcore.importers.bare import read_bare
 from critcore.importers.draft import Draft, NoTableError
 from critcore.importers.headings import HEADING
 from critcore.importers.inline import tidy
-from critcore.importers.lists import is_numbered, read_numbered
+from critcore.importers.lists import is_numbered, read_numbered, refuse_dates
 
 _TOML = re.compile(
     r"^[ \t]*+(?:\[\[?(?:tables|inputs|tests|clauses|effects)\.[^\n]{1,200}\]"
@@ -57,6 +57,7 @@ def _read(file: str, text: str) -> list[Draft]:
     if separator:
         return delimited.read_delimited(file, text, separator)
     lines = [tidy(line) for line in text.split("\n")]
+    refuse_dates(file, lines)
     marked = file.lower().endswith((".md", ".markdown")) or any(HEADING.fullmatch(line) for line in lines)
     if is_numbered(lines):
         return read_numbered(file, lines, markdown=marked)

@@ -27,6 +27,8 @@ _UNFIT = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff]")
 
 
 def is_json(file: str, text: str) -> bool:
+    if re.search(r'"results" *+: *+\[', text):
+        return True
     return bool(re.match(r'\s*+(?:\{\s*+["}]|\[\s*+(?:\{|\[\s*+\[))', text)) or (
         file.lower().endswith(".json") and text.lstrip()[:1] in {"{", "["}
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from critcore.errors import CritError, quoted
 from critcore.importers.draft import at, check_rows, check_tables
 from critcore.importers.headings import is_roll_header, is_title
-from critcore.importers.ranges import Span, read_date, read_range
+from critcore.importers.ranges import DASHES, Span, read_date, read_range
 
 MOST_COLUMNS = 100
 
@@ -87,7 +87,7 @@ def cut(file: str, records: list[Record], *, wrapped: bool = False) -> list[Grid
         span = range_in(one.cell(roll))
         grid = grids[-1] if grids else None
         if span is None:
-            further = grid and not between and not one.cell(roll) and any(map(range_in, one.cells[roll + 1 : roll + 2]))
+            further = not between and not one.cell(roll).strip(DASHES) and any(map(range_in, one.cells[roll + 1 : -1]))
             (grid.body if grid and further else between).append(one)
             continue
         count += 1
@@ -96,7 +96,7 @@ def cut(file: str, records: list[Record], *, wrapped: bool = False) -> list[Grid
         restarts = span.low <= last.high and (span.low <= first.low or span.low < last.low) and span.high >= first.low
         if grid is None or (between and restarts) or (headed and not _repeats(grid, between, span.follows(last))):
             above = _settle(file, grid, between, wrapped) if grid else between
-            grids.append(_begun(roll, above))
+            grids.append(_begun(file, roll, above))
             check_tables(len(grids), at(file, one.line))
             first = span
         else:
@@ -118,15 +118,23 @@ def _repeats(grid: Grid, between: list[Record], follows: bool) -> bool:
     return follows and any(grid.header and one.cells == grid.header.cells for one in between)
 
 
-def _begun(roll: int, above: list[Record]) -> Grid:
-    filled = [one for one in above if one.cells]
-    header = None
-    if filled and not filled[-1].cells[-1].startswith("^"):
+def _begun(file: str, roll: int, above: list[Record]) -> Grid:
+    """A grid with its header, and the title lines above it."""
+    filled = [one for one in above if one.cells and not one.cells[-1].startswith("^")]
+    named = [one for one in filled if is_roll_header(one.cell(roll)) and len(one.filled) > 1]
+    header = named[-1] if named else None
+    if filled and not named:
         near = filled[-1]
         if len(near.filled) > 1 or is_roll_header(near.cell(roll)) or (near.cells[roll + 1 :] and len(filled) == 1):
             header = near
-    lines = [cell for one in above if one is not header for cell in one.filled or [""]]
-    return Grid(roll, lines, header)
+        if len(near.filled) > 1 and re.match(r"[0-9]+(?:[-–]|\Z)", near.cell(roll)):
+            raise _no_range(file, near, roll)
+    below = [one for one in filled if header and one.line > header.line]
+    for one in below:
+        if len(one.filled) > 1 and one.cell(roll)[:1] not in {"", "(", "["}:
+            raise _no_range(file, one, roll)
+    lines = [cell for one in above if not header or one.line < header.line for cell in one.filled or [""]]
+    return Grid(roll, lines, header, left_out=below)
 
 
 def _settle(file: str, grid: Grid, after: list[Record], wrapped: bool, *, last: bool = False) -> list[Record]:

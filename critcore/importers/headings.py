@@ -54,7 +54,8 @@ def describe(draft: Draft, lines: Sequence[str]) -> None:
     headings = [number for number, line in enumerate(lines) if HEADING.fullmatch(line)]
     lines = lines[headings[-1] :] if headings else lines
     for line in reversed(lines):
-        if not draft.dice and (stated := _STATED.search(line.lstrip("# "))):
+        stated = _STATED.search(line.lstrip("# "))
+        if stated and not draft.dice and not re.search(r"[dD][01](?![0-9])", stated[0]):  # "Table D1" names no die.
             draft.dice = stated[1] or stated[2]
         if block := BLOCK_ID.fullmatch(line):
             draft.id = block[1]

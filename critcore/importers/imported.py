@@ -72,7 +72,7 @@ def _plain(drafts: list[Draft], name: str | None, dice: Mapping[str, str]) -> Sy
 
 def _with_toml(texts: dict[str, str], drafts: list[Draft], name: str | None, dice: Mapping[str, str]) -> System:
     """TOML files come first and keep their procedure. Their steps may roll on the other files' tables."""
-    name = name or stem(next(iter(texts)))
+    name = name or stem(next(iter(texts)).removesuffix("/system.toml"))
     if not drafts and not dice:
         return from_toml(texts, name)
     titles: dict[str, str] = {}

@@ -97,6 +97,8 @@ def _holds_tables(name: str, content: bytes) -> bool:
             return bool(re.search(r"^[ \t\[]*+tables\b", text, re.MULTILINE))
         drafts = read_drafts(name, text)
     except NoTableError:
+        if content.strip() and name.lower().endswith((".csv", ".tsv")):
+            raise
         return False
     return not name.lower().endswith((".md", ".markdown")) or any(draft.dice or not draft.unmarked for draft in drafts)
 

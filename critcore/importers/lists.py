@@ -4,19 +4,21 @@ A line that starts with a number may be a row, a wrapped line or a page number. 
 """
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
-from critcore.errors import quoted
+from critcore.errors import CritError, quoted
 from critcore.importers.draft import Draft, DraftRow, at, check_rows, check_tables
 from critcore.importers.headings import BLOCK_ID, HEADING, RULE, describe, is_header_line, is_title
 from critcore.importers.inline import tidy
 from critcore.importers.markup import split_lead
-from critcore.importers.ranges import DASHES, RANGE, Span, checked, span_of
+from critcore.importers.ranges import DASHES, RANGE, Span, checked, read_date, span_of
 
 BULLET = r"(?:[-*+–—] |[•·▪◦‣●■] ?|\[\*\] ?)"
 _ROW = re.compile(
     rf"{BULLET}?(?P<bold>\*\*|\[b\])?[(\[#]?{RANGE}"
-    rf"(?P<mark>(?:\*\*|\[/b\])?(?:\.?[):\]]|\.(?![0-9])| ?[{DASHES}=|:]{{1,2}}(?= )|[–—]|(?= |\Z)))"
+    rf"(?P<mark>(?:\*\*|\[/b\])?(?:\.?[):\]]|\.(?![0-9])| ?[{DASHES}=|:]{{1,2}}(?= )|[–—]"
+    r"|(?= |\Z|(?-i:[A-Z][a-z]{2}))))"
     r"(?P<shut>\*\*|\[/b\])? ?",
     re.IGNORECASE,
 )
@@ -28,6 +30,7 @@ _PAGE = re.compile(
 _DANGLING = re.compile(
     r"(?:\b(?:for|of|by|to|an?|the|and|or|at|than|with|within|takes?|gains?|loses?|suffers?|DC)|,)\Z"
 )
+_NAME_AND_WOUNDS = re.compile(r"([^0-9.]{2,50}?) (?:[0-9]{1,2}|Death) [A-Z]")
 _WRAP_WIDTH = 35  # No page is narrower.
 
 
@@ -75,9 +78,26 @@ def is_numbered(lines: list[str]) -> bool:
     return any(start.span.low - 1 in highs or start.span.low < start.span.high for start in firm)
 
 
+def refuse_dates(file: str, lines: list[str]) -> None:
+    for number, line in enumerate(lines, 1):
+        word = line[:20].partition(" ")[0]
+        if "-" in word and read_date(word):
+            raise CritError(
+                f"{at(file, number)}: {quoted(word)} looks like a range that a spreadsheet turned into a date. "
+                "Type the range again."
+            )
+
+
 def read_numbered(file: str, lines: list[str], first_line: int = 1, *, markdown: bool = False) -> list[Draft]:
     """The tables in some tidy lines."""
     return _Reader(file, lines, first_line, markdown).read()
+
+
+def _warn_of_rows_side_by_side(draft: Draft) -> None:
+    """In a table printed in two halves, the first line also holds the row that follows the last line's."""
+    first, last = draft.rows[0], draft.rows[-1].span
+    if last and re.search(rf" 0?{last.high + 1}(?:[-–][0-9]+)?[.:)]? [A-Z]", first.texts[0]):
+        draft.warn("several rows seem to run together on this line. Start each on a line of its own.", first)
 
 
 class _Reader:
@@ -88,6 +108,7 @@ class _Reader:
         self.furniture: set[int] = set()
         self.headings: set[str] = set()
         self.paragraphs = False  # Whether this table's rows run over blank lines.
+        self.wound_column = any("description wounds" in line.lower() for line in lines)
         self.count = 0
 
     def place(self, number: int) -> str:
@@ -103,6 +124,8 @@ class _Reader:
         if self.taken:
             for number in self.close(len(self.lines), ends=True):
                 self.leave_out(number)
+        for draft in self.drafts:
+            _warn_of_rows_side_by_side(draft)
         return self.drafts
 
     def reading(self, start: _Start, ahead: list[_Start]) -> _Start:
@@ -115,47 +138,55 @@ class _Reader:
         return start.single if dashed or next_is_single or start.span.low > start.span.high else start
 
     def is_row(self, start: _Start, ahead: list[_Start]) -> bool:
-        span, single = start.span, start.span.low == start.span.high
+        span = start.span
         if not self.taken:
             # A page number, or a title such as "100 injuries", may come before the first row.
             lower = bool(ahead) and ahead[0].span.low <= min(span.low, 3) and not span.follows(ahead[0].span)
-            return not (single and lower and not start.mark and (span.low > 3 or not start.text))
-        last = self.taken[-1]
-        resumed = any(other.span.follows(last.span) and other.mark == last.mark for other in ahead)
-        continued = bool(ahead) and ahead[0].span.follows(span)
+            return not (span.low == span.high and lower and not start.mark and (span.low > 3 or not start.text))
+        for number, (one, following) in enumerate(pairwise(ahead)):
+            if one.span.low <= self.taken[0].span.low and following.span.follows(one.span) and span.low > one.span.low:
+                ahead = ahead[:number]  # The rest is the next table.
+                break
         before = self.lines[start.number - 1]
-        unfinished = bool(_DANGLING.search(before[-12:])) or (len(before) > _WRAP_WIDTH and before[-1] not in '.!?)”"')
-        lower_case = start.text[:1].islower() and not last.text[:1].islower() and not start.mark
-        if span.follows(last.span):
-            rival = next((other for other in ahead if other.span.low >= span.low), None)
-            if rival and rival.span.low == span.low and single and (unfinished or lower_case or not start.text):
-                return self.wrapped(start, sure=lower_case) if start.text or unfinished else self.page_number(start)
-            return not (
-                unfinished and not rival and (lower_case or start.mark != last.mark) and self.wrapped(start) is False
-            )
-        if single and not start.mark and (not start.text or start.text.isupper()) and not unfinished:
-            alone = not any(self.lines[start.number + 1 : start.number + 3]) and not start.text
-            if (resumed and not continued and (len(start.text) > 5 or not start.text)) or alone:
-                return self.page_number(start)
-        if lower_case and before:
-            return self.wrapped(start, sure=True)
-        ended = not ahead or ahead[0].span.low <= self.taken[0].span.low
-        odd = start.mark != last.mark or not start.text or span.low <= last.span.low
-        if unfinished and (single or resumed) and (resumed or (ended and odd)) and not (continued and not resumed):
-            if not start.text and not start.mark and not _DANGLING.search(before[-12:]):
-                return self.page_number(start)
-            return self.wrapped(start)
-        return True
-
-    def wrapped(self, start: _Start, *, sure: bool = False) -> bool:
-        if not sure:
+        dangling = bool(_DANGLING.search(before[-12:]))
+        unfinished = dangling or (len(before) > _WRAP_WIDTH and before[-1] not in '.!?)”"')
+        lower_case = start.text[:1].islower() and not self.taken[-1].text[:1].islower() and not start.mark
+        judge = self.is_next_row if span.follows(self.taken[-1].span) else self.is_stray_row
+        if judge(start, ahead, unfinished, lower_case):
+            return True
+        if not dangling and not start.mark and (not start.text or (start.text.isupper() and not unfinished)):
+            self.furniture.add(start.number)
+        elif not lower_case:
             text = f"{quoted(self.lines[start.number])} starts with a number, but is read as part of the row above."
             self.drafts[-1].warn(text, self.drafts[-1].rows[-1], self.place(start.number))
         return False
 
-    def page_number(self, start: _Start) -> bool:
-        self.furniture.add(start.number)
-        return False
+    def is_next_row(self, start: _Start, ahead: list[_Start], unfinished: bool, lower_case: bool) -> bool:
+        """A line with the number that is due is a row, unless it reads on and a later line has a better claim."""
+        span = start.span
+        later = next((one for one in ahead if one.span.low == span.low or one.span.follows(span)), None)
+        if span.low < span.high and not lower_case:
+            return True
+        if later:
+            return later.span.low != span.low or not (unfinished or lower_case or not start.text)
+        return not (unfinished and (lower_case or start.mark != self.taken[-1].mark))
+
+    def is_stray_row(self, start: _Start, ahead: list[_Start], unfinished: bool, lower_case: bool) -> bool:
+        """A line with another number is a row after a gap, unless it reads on or the run resumes after it."""
+        span, last = start.span, self.taken[-1]
+        single = span.low == span.high
+        resumed = any(one.span.follows(last.span) and one.mark == last.mark for one in ahead)
+        continued = bool(ahead) and ahead[0].span.follows(span)
+        if single and not start.mark:
+            alone = not start.text and not any(self.lines[start.number + 1 : start.number + 3])
+            running_head = not start.text or (start.text.isupper() and len(start.text) > 5)
+            if alone or (running_head and resumed and not continued):
+                return False
+        if lower_case and self.lines[start.number - 1]:
+            return False
+        ended = not ahead or ahead[0].span.low <= self.taken[0].span.low
+        odd = start.mark != last.mark or not start.text or span.low <= last.span.low
+        return not (unfinished and (resumed or (single and ended and odd and not continued)))
 
     def leave_out(self, number: int) -> None:
         line, draft = self.lines[number], self.drafts[-1]
@@ -210,10 +241,8 @@ class _Reader:
                 parts.append(line if hyphenated or not parts else f" {line}")
         row.title, text = split_lead("".join(parts), markdown=self.markdown)
         row.texts = [text]
-        if re.search(rf" {start.span.high + 1}(?:[-–][0-9]+[.:]?|[.:)]) [A-Z]", text) and ends and len(self.taken) == 1:
-            self.drafts[-1].warn(
-                "several rows seem to run together on this line. Start each on a line of its own.", row
-            )
+        if self.wound_column and not row.title and (named := _NAME_AND_WOUNDS.match(text)):
+            row.title = named[1]
         return list(range(stop, end))
 
     def last_line(self, start: _Start, end: int) -> int:

@@ -50,7 +50,7 @@ def read_markdown(file: str, text: str) -> list[Draft]:
         end = _end(lines, number)
         grid = _grid(file, lines, number, end)
         grid.above = [plain(line) for line in above if not BLOCK_ID.fullmatch(line)]
-        found = drafts_of(file, grid, markdown=True)
+        found = drafts_of(file, grid, separator=" |", markdown=True)
         block = BLOCK_ID.fullmatch(next(filter(None, lines[end : end + 2]), ""))
         for draft in found:
             draft.id = block[1] if block else ""

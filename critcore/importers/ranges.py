@@ -67,7 +67,9 @@ def span_of(match: re.Match[str]) -> Span:
     if match["high"] is None:
         return Span(_number(match["low"]), _number(match["low"]), bool(match["down"]), bool(match["up"]))
     low, high = _number(match["low"], top=False), _number(match["high"])
-    if match["high"] == "0" and low > 0:
+    if high < 0 < low:  # "1--3" has a doubled dash.
+        high = -high
+    elif match["high"] == "0" and low > 0:
         high = 10 if low < 10 else 100
     return Span(low, high)
 

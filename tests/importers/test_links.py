@@ -1,0 +1,73 @@
+import pytest
+
+import critcore
+from critcore.importers import import_files
+
+LIMB = ("Lost Limbs.csv", "1-3,Arm\n4-6,Leg")
+
+
+def play(text, *faces):
+    found = import_files([LIMB, ("main.txt", f"1-5 Graze\n6 {text}")])
+    outcome = critcore.roll(found.system, {"table": "main"}, {"roll": [6, *faces]}, seed=1).to_dict()
+    return [row["title"] for row in outcome["rows"][1:]], [warning["text"] for warning in found.warnings]
+
+
+@pytest.mark.parametrize(
+    ("text", "reached"),
+    [
+        ("Roll on the Lost Limbs table.", ["Arm"]),
+        ("Ouch! Drop everything and roll on the lost limb chart", ["Arm"]),
+        ("Roll twice on Lost Limbs", ["Arm", "Leg"]),
+        ("Lose [[2t[Lost-Limbs]]]", ["Arm", "Leg"]),
+        ("Roll on Lost Limbs: [[1t[Lost Limbs]]]", ["Arm"]),
+        ("Roll on this table three times", ["Graze"] * 3),
+        ("Roll again.", ["Graze"]),
+        ("Roll damage twice.", []),
+        ("The attacker must roll again.", []),
+        ("Roll twice for damage", []),
+    ],
+)
+def test_links_are_followed(text, reached):
+    assert play(text, 1, 4, 2) == (reached, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If unarmoured, roll on the Lost Limbs table.",
+        "Save or roll on Lost Limbs",
+        "Roll on Lost Limbs at +2",
+        "Roll twice and take the higher",
+        "Roll on the Lost Limbs Extended table",
+    ],
+)
+def test_a_roll_with_terms_is_left_to_the_game_master(text):
+    reached, [warning] = play(text)
+    assert reached == []
+    assert warning.startswith("main.txt, line 2")
+
+
+@pytest.mark.parametrize("text", ["Roll twice, ignoring this result", "Roll twice more, rerolling 6s"])
+def test_results_to_ignore(text):
+    assert play(text, 6, 1, 2) == (["Graze", "Graze"], [])
+
+
+def test_the_first_table_that_no_other_links_to_is_rolled():
+    system = import_files([LIMB, ("main.txt", "1-6 Roll on Lost Limbs")]).system
+    assert [row["table"] for row in critcore.roll(system).to_dict()["rows"]] == ["main", "lost-limbs"]
+
+
+def test_toml_and_other_files_link_to_each_other():
+    toml = '[tables.first]\ndice = "d6"\nrows = [{ range = "1-6", title = "On", steps = [{ roll = "main" }] }]'
+    last = '[tables.last]\ndice = "d6"\nrows = [{ range = "1-6", title = "End" }]'
+    system = import_files([("main.txt", "1-6 Roll on Last"), ("a.toml", toml), ("b.toml", last)]).system
+    assert [row["table"] for row in critcore.roll(system).to_dict()["rows"]] == ["first", "main", "last"]
+
+
+@pytest.mark.parametrize(
+    "text", ["{weapon}-{part}", "$bleed {{ 7*7 }} {% raw %}", "<b>x</b> **y**", "=SUM(D4:D6)", "[[x]]"]
+)
+def test_syntax_stays_text(text):
+    found = import_files([(f"{text.replace('/', '')}.csv", f"d6,{text},Other\n1-6,{text},B")])
+    assert critcore.roll(found.system).to_dict()["effects"][0]["text"] == f"{text}: {text}."
+    assert play(f"See [[1t[{text.strip('[]')}]]]")[0] == []

@@ -1,0 +1,46 @@
+"""The manual's examples. Each line under a command must be in its output."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import critcore
+from critcore import limits
+from critcore.cli import main
+from critcore.importers.grid import MOST_COLUMNS
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["own-tables.md", "exporting.md"])
+def test_commands(name, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for file, text in re.findall(r'```\w+ title="(.+?)"\n(.*?)```', page(name), re.DOTALL):
+        Path(file).write_text(text, encoding="utf-8")
+    shown = re.findall(r"^\$ critcore (.+)\n((?:[^$`].*\n)*)", page(name), re.MULTILINE)
+    assert shown
+    for command, lines in shown:
+        assert main(command.split()) == 0
+        out, err = capsys.readouterr()
+        assert [line for line in lines.splitlines() if line not in out] == []
+        assert err == ""
+    for command in re.findall(r"`critcore (.+?)`", page(name)):
+        assert main(command.split()) == 0
+
+
+def test_the_first_example_of_the_format(imported):
+    system = imported(re.search(r"```toml\n(.*?)```", page("format.md"), re.DOTALL)[1]).system
+    outcome = critcore.roll(system, {"grit": 10}, {"roll": [6], "grit-test": [11], "minutes": [7]}).to_dict()
+    assert outcome["rows"][0]["title"] == "Bottled"
+    assert "7 minutes" in outcome["effects"][0]["text"]
+
+
+def test_the_limits_are_those_stated():
+    stated = re.findall(r"\| ([0-9,]+) \|\n", page("own-tables.md"))
+    sizes = [limits.FILE_BYTES, limits.ROWS, limits.TABLES, MOST_COLUMNS, limits.NESTING]
+    assert stated == [f"{limit:,}" for limit in (*sizes, limits.DICE_COUNT, limits.DICE_SIDES, limits.DICE_PER_ROLL)]
