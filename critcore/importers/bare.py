@@ -5,8 +5,8 @@ import re
 from critcore.importers.die import DICE
 from critcore.importers.draft import Draft, DraftRow, at, check_rows, check_tables
 from critcore.importers.headings import BLOCK_ID, HEADING, RULE, describe, is_header_line, is_title
-from critcore.importers.lists import BULLET
 from critcore.importers.markup import split_lead
+from critcore.importers.row_starts import BULLET
 
 _ITEM = re.compile(rf"(?:{BULLET}|1\. )(.*)")
 _HEADER = re.compile(rf"results?|effects?|text|description|.{{0,80}}(?::|\({DICE}\))", re.IGNORECASE)

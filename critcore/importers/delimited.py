@@ -9,7 +9,7 @@ from critcore.importers.draft import Draft, at
 from critcore.importers.grid import Record, cut, range_in, record
 from critcore.importers.headings import is_roll_header
 from critcore.importers.inline import tidy
-from critcore.importers.lists import starts_row
+from critcore.importers.row_starts import starts_row
 
 _SEPARATORS = "\t;,|"
 _GUARDED = re.compile(r"'+[-=+@]")

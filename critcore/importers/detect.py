@@ -7,7 +7,8 @@ from critcore.importers.bare import read_bare
 from critcore.importers.draft import Draft, NoTableError
 from critcore.importers.headings import HEADING
 from critcore.importers.inline import tidy
-from critcore.importers.lists import is_numbered, read_numbered, refuse_dates
+from critcore.importers.lists import read_numbered
+from critcore.importers.row_starts import is_numbered, refuse_dates
 
 _TOML = re.compile(
     r"^[ \t]*+(?:\[\[?(?:tables|inputs|tests|clauses|effects)\.[^\n]{1,200}\]"

@@ -32,7 +32,7 @@ def is_roll_header(cell: str) -> bool:
 
 def is_header_line(line: str) -> bool:
     """Whether a line of a list is its column headings, such as "d100 Result"."""
-    return bool(_HEADER_LINE.fullmatch(line))
+    return bool(_HEADER_LINE.fullmatch(line)) and not HEADING.fullmatch(line)
 
 
 def header_dice(cell: str) -> str:

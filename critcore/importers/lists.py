@@ -5,87 +5,19 @@ A line that starts with a number may be a row, a wrapped line or a page number. 
 
 import re
 from itertools import pairwise
-from typing import NamedTuple
 
-from critcore.errors import CritError, quoted
+from critcore.errors import quoted
 from critcore.importers.draft import Draft, DraftRow, at, check_rows, check_tables
 from critcore.importers.headings import BLOCK_ID, HEADING, RULE, describe, is_header_line, is_title
-from critcore.importers.inline import tidy
 from critcore.importers.markup import split_lead
-from critcore.importers.ranges import DASHES, RANGE, Span, checked, read_date, span_of
+from critcore.importers.ranges import checked
+from critcore.importers.row_starts import PAGE, Start, row_start
 
-BULLET = r"(?:[-*+–—] |[•·▪◦‣●■] ?|\[\*\] ?)"
-_ROW = re.compile(
-    rf"{BULLET}?(?P<bold>\*\*|\[b\])?[(\[#]?{RANGE}"
-    rf"(?P<mark>(?:\*\*|\[/b\])?(?:\.?[):\]]|\.(?![0-9])| ?[{DASHES}=|:]{{1,2}}(?= )|[–—]"
-    r"|(?= |\Z|(?-i:[A-Z][a-z]{2}))))"
-    r"(?P<shut>\*\*|\[/b\])? ?",
-    re.IGNORECASE,
-)
-_PAGE = re.compile(
-    r"(?:page|p\.) ?[0-9]{1,4}(?: of [0-9]{1,4})?|[-–—] ?[0-9]{1,4} ?[-–—]"
-    r"|[0-9]{1,4} (?:of|/) [0-9]{1,4}",
-    re.IGNORECASE,
-)
 _DANGLING = re.compile(
     r"(?:\b(?:for|of|by|to|an?|the|and|or|at|than|with|within|takes?|gains?|loses?|suffers?|DC)|,)\Z"
 )
 _NAME_AND_WOUNDS = re.compile(r"([^0-9.]{2,50}?) (?:[0-9]{1,2}|Death) [A-Z]")
 _WRAP_WIDTH = 35  # No page is narrower.
-
-
-class _Start(NamedTuple):
-    """A line that starts like a row."""
-
-    number: int
-    span: Span
-    mark: str
-    text: str
-    single: "_Start | None" = None  # "1 - 10 feet" read as row 1.
-
-
-def _start(number: int, line: str) -> _Start | None:
-    match = _ROW.match(line)
-    if not match or _PAGE.fullmatch(line):
-        return None
-    reopened = match["bold"] if match["bold"] and not match["shut"] and not re.search(r"\*|/b", match["mark"]) else ""
-    single = None
-    if (
-        (match["joint"] or "").strip() in set(DASHES)
-        and match["joint"][0] == " "
-        and not match["mark"]
-        and line[match.end() :]
-    ):
-        low = int(match["low"].replace("−", "-").replace("–", "-"))
-        single = _Start(number, Span(low, low), match["joint"].strip(), line[match.start("high") :])
-    return _Start(number, span_of(match), match["mark"].strip(), reopened + line[match.end() :], single)
-
-
-def starts_row(line: str) -> bool:
-    return _start(0, tidy(line[:200])) is not None
-
-
-def is_numbered(lines: list[str]) -> bool:
-    """Whether the numbers that start some lines are ranges, and not just how some items of a bare list begin."""
-    starts = [start for line in lines[:2000] if (start := _start(0, line))]
-    if len(starts) > 1 and all(start.span == Span(1, 1) and start.mark == "." for start in starts):
-        return False
-    plain_words = [start for start in starts if not start.mark and start.text[:1].islower()]
-    if 2 * len(starts) > sum(map(bool, lines[:2000])):
-        return True
-    firm = [start for start in starts if start.mark or not start.text[:1].islower()] or plain_words
-    highs = {start.span.high for start in firm}
-    return any(start.span.low - 1 in highs or start.span.low < start.span.high for start in firm)
-
-
-def refuse_dates(file: str, lines: list[str]) -> None:
-    for number, line in enumerate(lines, 1):
-        word = line[:20].partition(" ")[0]
-        if "-" in word and read_date(word):
-            raise CritError(
-                f"{at(file, number)}: {quoted(word)} looks like a range that a spreadsheet turned into a date. "
-                "Type the range again."
-            )
 
 
 def read_numbered(file: str, lines: list[str], first_line: int = 1, *, markdown: bool = False) -> list[Draft]:
@@ -104,7 +36,7 @@ class _Reader:
     def __init__(self, file: str, lines: list[str], first_line: int, markdown: bool) -> None:
         self.file, self.lines, self.first_line, self.markdown = file, lines, first_line, markdown
         self.drafts: list[Draft] = []
-        self.taken: list[_Start] = []  # The rows of the table being read.
+        self.taken: list[Start] = []  # The rows of the table being read.
         self.furniture: set[int] = set()
         self.headings: set[str] = set()
         self.paragraphs = False  # Whether this table's rows run over blank lines.
@@ -115,7 +47,7 @@ class _Reader:
         return at(self.file, number + self.first_line)
 
     def read(self) -> list[Draft]:
-        starts = [start for number, line in enumerate(self.lines) if (start := _start(number, line))]
+        starts = [start for number, line in enumerate(self.lines) if (start := row_start(number, line))]
         for number, found in enumerate(starts):
             ahead = starts[number + 1 : number + 5]
             start = self.reading(found, ahead)
@@ -128,7 +60,7 @@ class _Reader:
             _warn_of_rows_side_by_side(draft)
         return self.drafts
 
-    def reading(self, start: _Start, ahead: list[_Start]) -> _Start:
+    def reading(self, start: Start, ahead: list[Start]) -> Start:
         if not start.single:
             return start
         next_is_single = (
@@ -137,7 +69,7 @@ class _Reader:
         dashed = bool(self.taken) and self.taken[-1].mark == start.single.mark
         return start.single if dashed or next_is_single or start.span.low > start.span.high else start
 
-    def is_row(self, start: _Start, ahead: list[_Start]) -> bool:
+    def is_row(self, start: Start, ahead: list[Start]) -> bool:
         span = start.span
         if not self.taken:
             # A page number, or a title such as "100 injuries", may come before the first row.
@@ -161,7 +93,7 @@ class _Reader:
             self.drafts[-1].warn(text, self.drafts[-1].rows[-1], self.place(start.number))
         return False
 
-    def is_next_row(self, start: _Start, ahead: list[_Start], unfinished: bool, lower_case: bool) -> bool:
+    def is_next_row(self, start: Start, ahead: list[Start], unfinished: bool, lower_case: bool) -> bool:
         """A line with the number that is due is a row, unless it reads on and a later line has a better claim."""
         span = start.span
         later = next((one for one in ahead if one.span.low == span.low or one.span.follows(span)), None)
@@ -171,7 +103,7 @@ class _Reader:
             return later.span.low != span.low or not (unfinished or lower_case or not start.text)
         return not (unfinished and (lower_case or start.mark != self.taken[-1].mark))
 
-    def is_stray_row(self, start: _Start, ahead: list[_Start], unfinished: bool, lower_case: bool) -> bool:
+    def is_stray_row(self, start: Start, ahead: list[Start], unfinished: bool, lower_case: bool) -> bool:
         """A line with another number is a row after a gap, unless it reads on or the run resumes after it."""
         span, last = start.span, self.taken[-1]
         single = span.low == span.high
@@ -195,13 +127,13 @@ class _Reader:
         elif line and not RULE.fullmatch(line) and not is_header_line(line):
             draft.warn(f"{quoted(line)} is no part of a row, and is left out.", place=self.place(number))
 
-    def take(self, start: _Start) -> None:
+    def take(self, start: Start) -> None:
         place = self.place(start.number)
         self.count += 1
         check_rows(self.count, place)
         if not self.taken or self.begins_table(start):
             above = self.close(start.number, ends=True) if self.taken else list(range(start.number))
-            lines = [self.lines[number] for number in above if not _PAGE.fullmatch(self.lines[number])]
+            lines = [self.lines[number] for number in above if not PAGE.fullmatch(self.lines[number])]
             if self.taken and lines and BLOCK_ID.fullmatch(lines[0]):
                 self.drafts[-1].id = lines.pop(0)[1:]
             self.drafts.append(Draft(self.file, place))
@@ -215,7 +147,7 @@ class _Reader:
         self.taken.append(start)
         self.drafts[-1].add(DraftRow(place, checked(start.span, place), []))
 
-    def begins_table(self, start: _Start) -> bool:
+    def begins_table(self, start: Start) -> bool:
         first, last, span = self.taken[0].span, self.taken[-1].span, start.span
         between = self.lines[self.taken[-1].number + 1 : start.number]
         if span.follows(last) or not between:
@@ -245,7 +177,7 @@ class _Reader:
             row.title = named[1]
         return list(range(stop, end))
 
-    def last_line(self, start: _Start, end: int) -> int:
+    def last_line(self, start: Start, end: int) -> int:
         """Where the last row of a table stops: at a heading, or at a blank line after its text."""
         has_text = bool(start.text)
         for number in range(start.number + 1, end):
@@ -268,9 +200,9 @@ class _Reader:
     def is_furniture(self, number: int, has_text: bool) -> bool:
         """Page numbers, the running heads beside them, and headings that come again."""
         line = self.lines[number]
-        if number in self.furniture or _PAGE.fullmatch(line) or RULE.fullmatch(line) or HEADING.fullmatch(line):
+        if number in self.furniture or PAGE.fullmatch(line) or RULE.fullmatch(line) or HEADING.fullmatch(line):
             return True
         near = range(max(number - 2, 0), min(number + 3, len(self.lines)))
-        beside = any(other in self.furniture or _PAGE.fullmatch(self.lines[other]) for other in near)
+        beside = any(other in self.furniture or PAGE.fullmatch(self.lines[other]) for other in near)
         header = is_header_line(line) and " " in line
         return has_text and (line in self.headings or header or (beside and line.isupper() and is_title(line)))

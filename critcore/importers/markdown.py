@@ -8,8 +8,9 @@ from critcore.importers.draft import Draft, at, check_rows, check_tables
 from critcore.importers.grid import Grid, Record, range_in, record, roll_column
 from critcore.importers.headings import BLOCK_ID
 from critcore.importers.inline import tidy
-from critcore.importers.lists import read_numbered, starts_row
+from critcore.importers.lists import read_numbered
 from critcore.importers.markup import plain
+from critcore.importers.row_starts import starts_row
 
 _CELL = re.compile(r"((?:\\.?|`dice:[^`]{0,200}`|\[\[[^\[\]]{1,200}\]\]|[^|\\])*+)(?:\||\Z)")
 _RULE = re.compile(r"[-|: ]+")

@@ -260,3 +260,7 @@ def test_a_date_in_a_list_is_refused(imported):
 @pytest.mark.parametrize("text", ["1-3 Cut 4-6 Stab", "1 Cut 3 Chop\n2 Stab 4 Slash"])
 def test_rows_side_by_side_get_a_warning(imported, text):
     assert "line 1: several rows seem to run together" in imported(text).warnings[0]["text"]
+
+
+def test_a_heading_may_be_a_column_s_name(imported):
+    assert list(imported("# Roll\nCut\nStab").system.tables) == ["roll"]
