@@ -11,19 +11,22 @@ _ABILITIES = {
 }
 
 
-def _state(ability: str, effects: list[Json], hands_out: dict[str, str]) -> str:
-    if any(ability in effect.get("blocks", ()) for effect in effects):
-        return "no"
-    if ability != "move" and {"left", "right"} <= set(hands_out):
-        return "no"
-    lame = ability == "move" and _disabled(effects, "legs")
-    return "limited" if lame or any(ability in effect.get("limits", ()) for effect in effects) else "yes"
-
-
-def _disabled(effects: list[Json], limbs: str) -> dict[str, str]:
-    """The useless part on each side."""
-    parts = standard_effects()[limbs]
-    return {one.get("side", "one"): one["part"] for one in effects if one.get("disables") and one.get("part") in parts}
+def _states(effects: list[Json]) -> tuple[dict[str, str], dict[str, str]]:
+    """The state of each ability, and the useless hand or arm on each side."""
+    blocked: list[str] = []
+    limited: list[str] = []
+    hands = {}
+    for effect in effects:
+        blocked += effect.get("blocks", ())
+        limited += effect.get("limits", ())
+        if effect.get("disables"):
+            if effect.get("part") in standard_effects()["hands"]:
+                hands[effect.get("side", "one")] = effect["part"]
+            elif effect.get("part") in standard_effects()["legs"]:
+                limited.append("move")
+    if "left" in hands and "right" in hands:
+        blocked += ("attack", "parry")
+    return {name: "no" if name in blocked else "limited" if name in limited else "yes" for name in _ABILITIES}, hands
 
 
 def glance(fate: str, effects: list[Json], coming: list[Json] | None = None) -> Json:
@@ -31,17 +34,16 @@ def glance(fate: str, effects: list[Json], coming: list[Json] | None = None) -> 
     can: list[Json] = []
     bleeding = ""
     if fate != "dead":
-        hands = _disabled(effects, "hands")
+        states, hands = _states(effects)
+        next_states = states if coming is None else _states(coming)[0]
         for ability, labels in _ABILITIES.items():
-            state = _state(ability, effects, hands)
-            soon = state if coming is None else _state(ability, coming, _disabled(coming, "hands"))
-            worse = list(labels).index(soon) > list(labels).index(state)
+            state, soon = states[ability], next_states[ability]
+            worse = soon != state and (state == "yes" or soon == "no")
             text = f"{labels[soon]} next round" if worse else labels[state]
             can.append({"name": ability, "state": state, "next": soon, "text": text})
         for side, part in sorted(hands.items()):
-            can.append(
-                {"name": f"{side}-hand", "state": "no", "next": "no", "text": f"{side.capitalize()} {part} useless"}
-            )
+            text = f"{side.capitalize()} {part} useless"
+            can.append({"name": f"{side}-hand", "state": "no", "next": "no", "text": text})
         bleeding = _bleeding([effect for effect in effects if effect.get("bleeds")])
     return {"fate": _FATES[fate], "can": can, "bleeding": bleeding}
 
