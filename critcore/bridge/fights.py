@@ -37,7 +37,9 @@ def _view(fight: Fight, stored: int, event: Json | None = None) -> Json:
     scene, ledger = fight.scene, fight.scene.ledger
     shown = scene.combatants()
     if event and not any(section == "fight" and key != "ids" for section, key, _ in event["changes"]):
-        touched = {key if section == "combatants" else section.partition("/")[0] for section, key, _ in event["changes"]}
+        touched = {
+            key if section == "combatants" else section.partition("/")[0] for section, key, _ in event["changes"]
+        }
         shown = [who for who in shown if str(who.id) in touched]
     return {
         "round": fight.round,
@@ -53,9 +55,14 @@ def _view(fight: Fight, stored: int, event: Json | None = None) -> Json:
 
 def _opened(fight: Fight, stored: int) -> Json:
     system = fight.scene.system
-    fields = [one | {"name": name, "options": list(options_of(one).items())} for name, one in victim_fields(system).items()]
+    fields = [
+        one | {"name": name, "options": list(options_of(one).items())} for name, one in victim_fields(system).items()
+    ]
     rules = {"form": system_data(system), "fields": fields, "pool": pool_of(system)}
-    rules |= {"reprieve": system.fight.get("reprieve", "Cancel the death"), "unit": system.fight.get("round-unit", "seconds")}
+    rules |= {
+        "reprieve": system.fight.get("reprieve", "Cancel the death"),
+        "unit": system.fight.get("round-unit", "seconds"),
+    }
     view = _view(fight, stored) | {"rules": rules | {"conditions": _condition_names(fight)}}
     _open[:] = [fight]  # Only now, so that a fight which cannot be shown leaves the current one.
     return view

@@ -28,7 +28,13 @@ def result_view(outcome: Json, *, published: bool) -> Json:
         link = links.encode(outcome)
     except CritError:
         link = None
-    return {"outcome": outcome, "title": headline(outcome), "text": outcome_text(outcome), "link": link, "published": published}
+    return {
+        "outcome": outcome,
+        "title": headline(outcome),
+        "text": outcome_text(outcome),
+        "link": link,
+        "published": published,
+    }
 
 
 def form(system: str) -> Json:

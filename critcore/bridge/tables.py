@@ -24,7 +24,9 @@ def _view(system: System) -> Json:
 def _check_version(holder: Json, what: str) -> None:
     version = holder.get("format")
     if type(version) is int and version > FORMAT:
-        raise CritError(f"{what} is in the newer format {version}; this page reads up to {FORMAT}. Reload to update it.")
+        raise CritError(
+            f"{what} is in the newer format {version}; this page reads up to {FORMAT}. Reload to update it."
+        )
     if version != FORMAT:
         raise CritError(f"{what} is damaged: it has no format version.")
 
@@ -39,7 +41,11 @@ def _stored_system(record: Any) -> System:
     files, texts = record.get("files"), [record.get("id"), record.get("name")]
     if isinstance(files, list) and all(isinstance(file, dict) for file in files):
         texts += [file.get(key) for file in files for key in ("name", "text")]
-    if not isinstance(files, list) or len(texts) != 2 + 2 * len(files) or not all(isinstance(text, str) for text in texts):
+    if (
+        not isinstance(files, list)
+        or len(texts) != 2 + 2 * len(files)
+        or not all(isinstance(text, str) for text in texts)
+    ):
         raise CritError(f"{what} is damaged: its name or its text is missing.")
     return from_data(record.get("data"), what)
 

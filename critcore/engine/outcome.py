@@ -2,7 +2,7 @@
 
 from critcore.engine.effects import applied_text, effect_data, fate_of, final_damage
 from critcore.engine.state import Context, Event, Open, Request, State
-from critcore.prose.glance import glance
+from critcore.prose.glance import UNKNOWN, glance
 from critcore.prose.questions import question
 from critcore.prose.rules import Describer
 from critcore.prose.trace import trace_line
@@ -183,5 +183,5 @@ class OutcomeBuilder:
             "values": self._values,
             "facts": self._facts,
             "sections": self._sections(effects),
-            "glance": glance(fate, first),
+            "glance": UNKNOWN if self.context.system.is_plain else glance(fate, first),
         } | ({"stopped": True} if self._stopped else {})

@@ -3,6 +3,8 @@
 from critcore.record import Json
 from critcore.rules.resources import standard_effects
 
+UNKNOWN: Json = {"fate": "", "can": [], "bleeding": ""}
+
 _FATES = {"alive": "Alive", "fleeing": "Fleeing", "dying": "Dying", "dead": "Dead"}
 _ABILITIES = {
     "attack": {"yes": "Can attack", "limited": "Attack hindered", "no": "Cannot attack"},

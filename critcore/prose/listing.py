@@ -31,9 +31,11 @@ def system_data(system: System) -> Json:
         picks = name in picking or bool(declared.keys() & {"required", "start", "default"})
         options = list(options_of(declared).items())
         inputs.append(declared | {"name": name, "options": options, "remember": picks and not declared.get("victim")})
-    tables = [{"id": table.id, "title": table.title, "dice": table.data.get("dice")} for table in system.tables.values()]
+    tables = [
+        {"id": table.id, "title": table.title, "dice": table.data.get("dice")} for table in system.tables.values()
+    ]
     found = {"id": system.id, "name": system.name, "summary": system.data.get("summary", "")}
-    return found | {"inputs": inputs, "tables": tables, "needs": system.data.get("needs", [])}
+    return found | {"inputs": inputs, "tables": tables, "needs": system.data.get("needs", []), "plain": system.is_plain}
 
 
 def system_text(system: System) -> str:

@@ -128,6 +128,15 @@ class System:
         for table in self.tables.values():
             yield from table.rows
 
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether the rows are only words, as imported ones are, so that nothing is known of the victim's fate."""
+
+        def has_effect(block: Block) -> bool:
+            return any(step.verb == "effect" or any(map(has_effect, step.children)) for step in block.steps)
+
+        return not has_effect(self.procedure) and not any(has_effect(row.block) for row in self.rows())
+
     def title_of(self, name: str) -> str:
         """What the pages call an input or a named value."""
         declared = self.inputs.get(name, {})
