@@ -1,0 +1,17 @@
+// Defines the custom elements. They set themselves up wherever they appear, also after an instant page change.
+
+import { FightPage } from "./fight/page.js";
+import { watchOffline } from "./offline.js";
+import { Roller } from "./roller/roller.js";
+import { TablesPage } from "./tables/page.js";
+import { DownloadMenu } from "./ui/download.js";
+import { isSinglePage } from "./ui/place.js";
+import { RowSearch } from "./ui/search.js";
+
+customElements.define("crit-roller", Roller);
+customElements.define("crit-download", DownloadMenu);
+customElements.define("crit-search", RowSearch);
+customElements.define("crit-fight", FightPage);
+customElements.define("crit-tables", TablesPage);
+
+if (!isSinglePage) watchOffline();

@@ -1,0 +1,102 @@
+// Draws a result: what matters first, then the effects, the open questions, and each die and step.
+
+import { button, fold, h, list } from "../ui/dom.js";
+import { labelled, numberInput } from "../ui/form.js";
+import { rowAddress } from "../ui/place.js";
+
+/** @typedef {(value: string) => unknown} Answer */
+
+/** @type {Record<string, string>} */
+const MARKS = { yes: "✓", limited: "!", no: "✕" };
+
+/**
+ * Fate, abilities and bleeding. Each has words and a mark as well as a colour.
+ * @param {string} fate
+ * @param {Glance} glance
+ */
+export function glanceView(fate, glance) {
+  /** @type {(state: string, mark: string, text: string) => HTMLElement} */
+  const pill = (state, mark, text) => h("li", { "data-state": state }, h("span", { "aria-hidden": "true" }, mark), " ", text, " ");
+  const pills = glance.can.map(({ state, next, text }) => {
+    const shown = state === "yes" && next !== "yes" ? "limited" : state;
+    return pill(shown, MARKS[shown] ?? "", text);
+  });
+  return (
+    glance.fate &&
+    h("ul", { class: "crit-glance" }, h("li", { class: "crit-fate", "data-is": fate }, glance.fate, " "), pills, glance.bleeding && pill("bleeding", "▼", glance.bleeding))
+  );
+}
+
+/**
+ * An open question with what each answer brings. Without `answer` it is only shown.
+ * @param {Question} question
+ * @param {Answer} [answer]
+ * @param {...import("../ui/dom.js").Child} extras
+ */
+export function questionView(question, answer, ...extras) {
+  const { prompt, about, options } = question;
+  const ways = options.map(({ value, label, text }) =>
+    h("li", {}, answer ? button(label, () => answer(value)) : h("b", {}, label), " ", h("span", {}, text)),
+  );
+  if (answer && question.kind === "choice") ways.push(h("li", {}, button("Let the dice pick", () => answer("roll"))));
+  const explained = options.some((option) => option.text);
+  const element = h("div", { class: "crit-question", role: "group", "aria-label": prompt }, h("p", {}, h("b", {}, prompt), " ", ...extras));
+  if (!explained) element.append(h("p", {}, about));
+  if (ways.length) element.append(h("ul", { class: explained ? "crit-ways" : "crit-bar" }, ways));
+  else if (answer) element.append(numberQuestion(prompt, answer));
+  return element;
+}
+
+/**
+ * @param {string} prompt
+ * @param {Answer} answer
+ */
+function numberQuestion(prompt, answer) {
+  const input = numberInput({ enterkeyhint: "go" });
+  const form = h("form", { class: "crit-bar" }, labelled(prompt, input, "crit-unlabelled"), h("button", {}, "Answer"));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (input.value.trim()) answer(input.value);
+    else input.focus();
+  });
+  return form;
+}
+
+/**
+ * The rows and their effects.
+ * @param {Result} result
+ */
+export function sectionsView(result) {
+  const { facts, sections, rows } = result.outcome;
+  const views = sections.map(({ row: number, lines }) => {
+    const row = number === null ? undefined : rows[number];
+    if (!row) return h("div", { class: "crit-section" }, list(lines));
+    const href = rowAddress(result, row);
+    return h(
+      "div",
+      { class: "crit-section" },
+      h("p", { class: "crit-title" }, href ? h("a", { href }, row.title) : row.title),
+      h("p", { class: "crit-faint" }, `${row.source}, ${row.range}`, h("span", { "data-chance": number ?? "", "aria-live": "off" })),
+      row.colour && h("p", { class: "crit-colour" }, row.colour),
+      list(lines),
+    );
+  });
+  return [facts.length > 0 && h("p", { class: "crit-facts" }, facts.join(" · ")), ...views];
+}
+
+/**
+ * @param {Outcome} outcome
+ * @param {(die: Die) => unknown} [change]
+ */
+export function traceView({ trace, dice }, change) {
+  const lines = trace.map(({ text, die: number }) => {
+    const die = dice[number ?? -1];
+    if (!die) return h("li", {}, text);
+    const value = String(die.value);
+    const face = change && die.dice
+      ? button(value, () => change(die), { class: "crit-die", "aria-label": `${value}: change the die for ${text}` })
+      : h("b", { class: "crit-die" }, value);
+    return h("li", { class: "crit-thrown" }, face, " ", h("span", {}, die.dice ? `${text} (${die.dice.toUpperCase()})` : text));
+  });
+  return lines.length > 0 && fold("Dice and steps", h("ol", { class: "crit-trace", "aria-live": "off" }, lines));
+}

@@ -1,0 +1,38 @@
+// One of the user's tables for reading, in the same markup as the reference pages.
+
+import { button, h, list } from "../ui/dom.js";
+
+/** Longer tables are drawn this many rows at a time, so that the page stays quick. */
+const PAGE = 300;
+
+/**
+ * @param {Sheet} sheet
+ * @param {{warnings?: Preview["warnings"], anchors?: boolean, upTo?: string}} options `upTo` is a row that must be drawn
+ */
+export function sheetView({ title, dice, columns, rows }, { warnings = [], anchors = false, upTo }) {
+  /** @param {Sheet["rows"][number]} row */
+  const rowView = (row) => {
+    const chance = row.chances.length === 1 && !row.chances[0][0] && h("small", {}, row.chances[0][1]);
+    const words = h(
+      "td",
+      {},
+      h("p", { class: "crit-title" }, row.title),
+      row.colour && h("p", { class: "crit-colour" }, row.colour),
+      list(row.rules),
+      list(warnings.filter(({ low }) => low === row.low).map(({ text }) => text), "crit-warnings"),
+    );
+    const cells = columns.length ? row.cells.map((cell) => h("td", {}, cell)) : words;
+    return h("tr", { "data-row": true, id: anchors && row.anchor }, h("th", { scope: "row" }, row.range, " ", chance), cells);
+  };
+  const body = h("tbody");
+  /** @param {number} count */
+  const draw = (count) => {
+    for (const row of rows.slice(body.rows.length, count)) body.append(rowView(row));
+    more.hidden = count >= rows.length;
+  };
+  const more = button(`Show more of the ${rows.length} rows`, () => draw(body.rows.length + PAGE));
+  draw(PAGE + rows.findIndex((row) => row.anchor === upTo));
+  const heads = [dice || "Row", ...(columns.length ? columns : ["Result"])].map((head) => h("th", { scope: "col" }, head));
+  const table = h("table", { class: `crit-table ${columns.length ? "crit-grid" : ""}`, "aria-label": title }, h("thead", {}, h("tr", {}, heads)), body);
+  return h("div", {}, table, more);
+}

@@ -1,0 +1,52 @@
+// A modal form. A refusal shows inside it, and what was typed stays.
+
+import { button, Complaint, h, uniqueId } from "./dom.js";
+
+/**
+ * @typedef {object} Choice
+ * @property {string} label
+ * @property {() => unknown} run closes the dialog, unless it throws or gives false
+ */
+
+/**
+ * @param {Element} host
+ * @param {string} title
+ * @param {import("./dom.js").Child[]} body
+ * @param {Choice[]} [choices] the first is the main one, which Enter takes
+ * @returns {Promise<boolean>} when it closes: whether a choice was made
+ */
+export function openDialog(host, title, body, choices = []) {
+  const id = uniqueId();
+  const complaint = new Complaint();
+  let busy = false;
+
+  /** @param {Choice} choice */
+  const take = async (choice) => {
+    if (busy) return;
+    busy = true;
+    await complaint.attempt(async () => {
+      if ((await choice.run()) !== false) dialog.close("chosen");
+    });
+    busy = false;
+  };
+
+  const buttons = choices.map((choice, index) =>
+    index ? button(choice.label, () => take(choice)) : h("button", { class: "crit-main" }, choice.label),
+  );
+  const cancel = button(choices.length ? "Cancel" : "Close", () => dialog.close());
+  const top = h("p", { id, class: "crit-title" }, title);
+  const form = h("form", { novalidate: true }, top, body, complaint.element, h("div", { class: "crit-bar" }, buttons, cancel));
+  const dialog = h("dialog", { class: "crit-dialog", "aria-labelledby": id }, form);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (choices.length) take(choices[0]);
+  });
+  host.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "chosen");
+    });
+  });
+}

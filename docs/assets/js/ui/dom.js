@@ -1,0 +1,123 @@
+// Building elements. Text always goes in as text, so nothing a user wrote can become markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+let ids = 0;
+
+export function uniqueId() {
+  return `crit-${++ids}`;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | undefined>} [attributes] false and undefined ones are left out
+ * @param {...(Child | Child[])} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replaces an element's children.
+ * @param {Element} element
+ * @param {...(Child | Child[])} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren();
+  for (const child of children.flat()) if (child) element.append(child);
+}
+
+/**
+ * @param {Child | Child[]} label
+ * @param {() => unknown} action
+ * @param {Parameters<typeof h>[1]} [attributes]
+ */
+export function button(label, action, attributes = {}) {
+  const element = h("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", () => action());
+  return element;
+}
+
+/**
+ * @param {string[]} lines
+ * @param {string} [kind] its class
+ */
+export function list(lines, kind = "crit-rules") {
+  return lines.length ? h("ul", { class: kind }, lines.map((line) => h("li", {}, line))) : null;
+}
+
+/**
+ * @param {Child | Child[]} summary
+ * @param {...(Child | Child[])} children
+ */
+export function fold(summary, ...children) {
+  return h("details", { class: "crit-fold" }, h("summary", {}, summary), ...children);
+}
+
+/**
+ * A heading whose level suits where its widget stands.
+ * @param {Element} host
+ * @param {number} depth 0 for the widget's top level
+ * @param {...Child} children
+ */
+export function heading(host, depth, ...children) {
+  const level = Number(host.closest("[data-level]")?.getAttribute("data-level") ?? 2) + depth;
+  return h(/** @type {"h2"} */ (`h${level}`), {}, ...children);
+}
+
+/** @param {unknown} error */
+export function reason(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A place for refusals, which screen readers announce. */
+export class Complaint {
+  element = h("p", { class: "crit-error", role: "alert" });
+
+  /**
+   * Runs a task, and shows why if it fails.
+   * @param {() => unknown} task
+   * @returns {Promise<boolean>} whether it succeeded
+   */
+  async attempt(task) {
+    this.element.textContent = "";
+    try {
+      await task();
+      return true;
+    } catch (error) {
+      this.element.textContent = reason(error);
+      this.element.scrollIntoView({ block: "nearest" });
+      return false;
+    }
+  }
+}
+
+/** A custom element that is built once, and whose listeners last only while it is on the page. */
+export class Widget extends HTMLElement {
+  #built = false;
+  #presence = new AbortController();
+
+  connectedCallback() {
+    this.#presence = new AbortController();
+    if (!this.#built) this.build();
+    this.#built = true;
+    this.watch(this.#presence.signal);
+  }
+
+  disconnectedCallback() {
+    this.#presence.abort();
+  }
+
+  /** Makes the content. */
+  build() {}
+
+  /** @param {AbortSignal} _signal for listeners on anything outside the element */
+  watch(_signal) {}
+}

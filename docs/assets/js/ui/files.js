@@ -1,0 +1,74 @@
+// Getting things out of the page and into it: files and the clipboard.
+
+import { openDialog } from "./dialog.js";
+import { button, h } from "./dom.js";
+
+/** Larger than any table file that critcore reads, and than any real fight or backup. */
+const LARGEST_FILE = 50_000_000;
+
+/**
+ * @param {string} name
+ * @param {string} type
+ * @param {BlobPart} content
+ */
+export function saveFile(name, type, content) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {File} file */
+export function checkSize(file) {
+  if (file.size > LARGEST_FILE) throw new Error(`${file.name} is over ${LARGEST_FILE / 1e6} MB, which is too large to open.`);
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+export function base64Of(file) {
+  checkSize(file);
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(new Error(`${file.name} could not be read. If it is a folder, drop the files inside it.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+/**
+ * A button that chooses files.
+ * @param {string} label
+ * @param {(files: File[]) => unknown} take
+ * @param {boolean} [multiple]
+ */
+export function fileButton(label, take, multiple = false) {
+  const input = h("input", { type: "file", multiple, class: "crit-unseen" });
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    if (files.length) take(files);
+  });
+  return h("label", { class: "crit-button" }, label, input);
+}
+
+/**
+ * A button that copies text, or shows it for copying where the browser keeps its clipboard shut.
+ * @param {string} label
+ * @param {() => string} text
+ */
+export function copyButton(label, text) {
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      element.textContent = "Copied";
+      setTimeout(() => (element.textContent = label), 1500);
+    } catch {
+      const area = h("textarea", { rows: 8, readonly: true, "aria-label": label }, text());
+      openDialog(element.parentElement ?? document.body, label, [area]);
+      area.select();
+    }
+  };
+  const element = button(label, copy, { "aria-live": "polite" });
+  return element;
+}

@@ -1,0 +1,30 @@
+// Says how the start of Python is going, and offers another try if it fails.
+
+import { engine } from "../engine.js";
+import { button, fill, h } from "./dom.js";
+
+export class Loader {
+  element = h("div", { class: "crit-loader" });
+  #bar = h("progress", { max: 1, "aria-label": "Loading the rules" });
+
+  /**
+   * Starts the engine, and keeps the host's `state` attribute true.
+   * @param {Element} host
+   * @param {AbortSignal} signal
+   */
+  watch(host, signal) {
+    const draw = () => {
+      host.setAttribute("state", engine.state);
+      this.element.hidden = engine.state === "ready";
+      this.#bar.value = engine.progress;
+      if (engine.state === "failed") {
+        fill(this.element, h("p", { class: "crit-error", role: "alert" }, engine.error), button("Try again", () => engine.retry()));
+      } else if (!this.element.contains(this.#bar)) {
+        fill(this.element, this.#bar, h("span", {}, "Loading the rules…"));
+      }
+    };
+    engine.start();
+    engine.addEventListener("change", draw, { signal });
+    draw();
+  }
+}

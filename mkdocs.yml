@@ -1,0 +1,60 @@
+# `critcore-site build` copies this file and docs/, adds the generated pages and the runtime, and builds that.
+site_name: critcore
+site_description: Critical-hit tables that roll the whole result, show the odds and follow the wound.
+copyright: Unofficial fan material. The games belong to their owners.
+exclude_docs: /overrides/
+
+theme:
+  name: material
+  custom_dir: docs/overrides
+  font: false
+  logo: assets/icon.svg
+  favicon: assets/icon.svg
+  features:
+    - navigation.instant
+    - navigation.indexes
+    - navigation.footer
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/white-balance-sunny, name: Switch to light }
+
+extra:
+  generator: false
+
+extra_css:
+  - assets/css/base.css
+  - assets/css/reference.css
+  - assets/css/widgets.css
+  - assets/css/material.css
+
+markdown_extensions:
+  - attr_list
+  - tables
+  - fenced_code
+  - toc: { toc_depth: 2 }
+
+nav:
+  - Home: index.md
+  - Systems
+  - Fight: fight.md
+  - My tables: my-tables.md
+  - Manual:
+      - Rolling: rolling.md
+      - Running a fight: fights.md
+      - Offline and on paper: offline.md
+      - Your own tables: own-tables.md
+      - Virtual tabletops: exporting.md
+      - The TOML format: format.md
+      - Publishing: publishing.md
+      - Python and the command line: python.md
+      - Speed and browsers: measurements.md
+      - Architecture: architecture.md

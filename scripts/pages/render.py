@@ -1,0 +1,77 @@
+"""Fills the templates. All text from a system is escaped, so that a user's markup stays text."""
+
+import html
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from critcore.record import Json
+from critcore.rules.model import System
+
+from ..output import write_whole
+from ..paths import DOCS
+from .content import system_content
+
+_STYLES = ("base.css", "reference.css", "widgets.css", "single.css")
+
+
+def _markdown_text(text: str) -> Markup:
+    """Text for a line of Markdown, with everything that could be syntax written as an entity."""
+    return Markup(re.sub(r"[!-+/<->@\[-`{-~]", lambda match: f"&#{ord(match[0])};", " ".join(text.split())))
+
+
+def _page_name(table_id: str) -> str:
+    """A table's folder. MkDocs takes two names for the system's own page."""
+    return f"{table_id}_" if table_id in {"index", "readme"} else table_id
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters |= {"md": _markdown_text, "json": json.dumps, "page": _page_name}
+
+
+def write_pages(docs_dir: Path, systems: Sequence[System]) -> list[object]:
+    """Write the home page and each system's pages, and give their entries for the menu."""
+    contents = [system_content(system) for system in systems]
+
+    def write(path: str, template: str, **values: object) -> str:
+        write_whole(docs_dir / path, _TEMPLATES.get_template(template).render(values).encode(errors="replace"))
+        return path
+
+    write("index.md", "home.md.jinja", systems=contents)
+    entries: list[object] = []
+    for system in contents:
+        folder = f"systems/{system['id']}"
+        pages: list[object] = [write(f"{folder}/index.md", "system.md.jinja", system=system)]
+        for group, tables in system["groups"].items():
+            # The theme prints menu titles as they are, so they are escaped here.
+            links = [
+                {
+                    html.escape(table["title"]): write(
+                        f"{folder}/{_page_name(table['id'])}.md", "table.md.jinja", system=system, table=table
+                    )
+                }
+                for table in tables
+            ]
+            pages += [{html.escape(group): links}] if group else links
+        entries.append({html.escape(system["name"]): pages})
+    return entries
+
+
+def single_page(systems: Sequence[System], *, scripts: str) -> str:
+    """Everything on one page. Without `scripts` it is a reading copy, with no widgets."""
+    styles = "\n".join((DOCS / "assets" / "css" / name).read_text(encoding="utf-8") for name in _STYLES)
+    contents: list[Json] = [system_content(system) for system in systems]
+    icon = "data:image/svg+xml," + quote((DOCS / "assets" / "icon.svg").read_text(encoding="utf-8"))
+    template = _TEMPLATES.get_template("single.html.jinja")
+    return template.render(systems=contents, styles=Markup(styles), scripts=Markup(scripts), icon=icon)
