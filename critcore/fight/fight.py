@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from critcore.engine.supply import Given, Seed, Supply
-from critcore.fight import care, hits, rounds, rulings, saving, status, wounding
-from critcore.fight.ledger import Ledger
+from critcore.fight import answers, care, hits, rounds, rulings, saving, status
+from critcore.fight.ledger import Ledger, as_saved
 from critcore.fight.scene import Scene
 from critcore.prose.timers import gist
 from critcore.prose.words import counted
@@ -32,7 +32,7 @@ class Fight:
         length = (
             rules.fight.get("round", 10) if round_length is None else rulings.whole("round_length", round_length, 1)
         )
-        own = {} if is_built_in(rules) else {"system": f"own:{rules.id}", "rules": rules.data}
+        own = {} if is_built_in(rules) else {"system": f"own:{rules.id}", "rules": as_saved(rules.data)}
         self.scene = Scene(Ledger(), {"system": rules.id, "round_length": length} | own)
 
     @classmethod
@@ -72,6 +72,7 @@ class Fight:
 
     def add(self, name: str, stats: Inputs = None) -> None:
         """Add a combatant with whatever numbers are known."""
+        name = rulings.checked_name(self.scene, name)
         with self.scene.ledger.recording(f"{name} joins"):
             rulings.add(self.scene, name, stats)
 
@@ -114,8 +115,9 @@ class Fight:
     ) -> Outcome:
         """Answer the oldest open question of a name, or the one with an id."""
         who, supply = self.scene.combatant(name), _supply(dice, seed)
+        asked = answers.choose_question(who, question)
         with self.scene.ledger.recording(f"A question about {who.name} is answered"):
-            outcome = hits.answer(who, question, value, supply)
+            outcome = answers.answer(who, asked, value, supply)
         return Outcome(outcome | {"unused": supply.unused()})
 
     def end_round(self, dice: Given | Supply = None, seed: Seed = None) -> list[str]:
@@ -204,33 +206,37 @@ class Fight:
         who = self.scene.combatant(name)
         chosen = who.need("effects", effect)
         with self.scene.ledger.recording(f"{who.name}'s effect ends: {gist(chosen)}"):
-            wounding.end_effect(who, chosen, _supply(dice, seed))
+            rulings.cut_short(who, chosen, _supply(dice, seed))
 
     def remove_effect(self, name: str, effect: int) -> None:
         """Strike an effect out, as if it had never been."""
         who = self.scene.combatant(name)
         chosen = who.need("effects", effect)
         with self.scene.ledger.recording(f"{who.name}'s effect is removed: {gist(chosen)}"):
-            who.drop("effects", chosen)
+            rulings.cut_short(who, chosen, None)
 
     def dismiss(self, name: str, question: int) -> None:
         """Strike out an open question."""
         who = self.scene.combatant(name)
         chosen = who.need("questions", question)
         with self.scene.ledger.recording(f"A question about {who.name} is dismissed"):
+            who.tell(chosen["prompt"])
             who.drop("questions", chosen)
 
     def add_condition(self, name: str, condition: str, count: int = 1) -> None:
-        who = self.scene.combatant(name)
-        with self.scene.ledger.recording(f"{who.name} gains {count} {str(condition).title()}"):
-            rulings.add_condition(who, condition, count, Supply())
+        who, count = self.scene.combatant(name), rulings.whole("count", count, 1)
+        condition = rulings.condition_name(condition)
+        with self.scene.ledger.recording(f"{who.name} gains {count} {condition}"):
+            rulings.add_condition(who, condition, count)
 
     def remove_condition(self, name: str, condition: str, count: int = 1) -> None:
-        who = self.scene.combatant(name)
-        with self.scene.ledger.recording(f"{who.name} sheds {count} {str(condition).title()}"):
+        who, count = self.scene.combatant(name), rulings.whole("count", count, 1)
+        condition = rulings.condition_name(condition)
+        with self.scene.ledger.recording(f"{who.name} sheds {count} {condition}"):
             rulings.remove_condition(who, condition, count)
 
     def set_round_length(self, length: int) -> None:
         """Set how many seconds, or segments, a round lasts from now on."""
-        with self.scene.ledger.recording(f"A round now lasts {length}"):
-            self.scene.ledger.put("fight", "round_length", rulings.whole("The round's length", length, 1))
+        length, unit = rulings.whole("round_length", length, 1), self.scene.system.fight.get("round-unit", "seconds")
+        with self.scene.ledger.recording(f"A round now lasts {counted(length, unit)}"):
+            self.scene.ledger.put("fight", "round_length", length)

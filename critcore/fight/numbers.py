@@ -1,13 +1,16 @@
 """A combatant's characteristics now, with all wounds combined."""
 
+from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from critcore.arithmetic import nearest
 from critcore.engine.state import Context
+from critcore.errors import CritError
 from critcore.fight.scene import Combatant
 from critcore.record import Json
-from critcore.rules.inputs import with_defaults
+from critcore.rules.inputs import read_value, with_defaults
 from critcore.rules.model import System
 
 
@@ -16,42 +19,63 @@ def current_stats(who: Combatant, effects: list[Json]) -> Json:
 
     A temporary factor applies once, unless its effects name different `once` sources, such as two organs.
     """
-    stats = dict(who.profile["stats"])
-    rounded = ceil if who.scene.system.fight.get("rounding") == "up" else nearest
+    stats, system = dict(who.profile["stats"]), who.scene.system
+    rounded = ceil if system.fight.get("rounding") == "up" else nearest
     changes = [effect for effect in effects if "stats" in effect]
     scaled = set()
     for effect in sorted(changes, key=lambda one: 0 if one.get("permanent") else 1 + ("times" in one)):
         for name in (name for name in effect["stats"] if type(stats.get(name)) is int):
             value, source = stats[name], (name, effect.get("times"), effect.get("once"))
             if "times" in effect and (effect.get("permanent") or source not in scaled):
-                value = rounded(value * Fraction(str(effect["times"])))
+                value = rounded(value * _factor(effect["times"]))
                 scaled |= set() if effect.get("permanent") else {source}
             elif "times" not in effect and isinstance(effect.get("amount"), int):
                 value -= effect["amount"]
-            lowest = max(effect.get("floor", 0), who.scene.system.inputs[name].get("min", 0))
-            stats[name] = max(value, min(lowest, stats[name]))
+            if value != stats[name]:
+                lowest = max(effect.get("floor", 0), system.inputs.get(name, {}).get("min", 0))
+                stats[name] = max(value, min(lowest, stats[name]))
     return stats
 
 
-def victim_inputs(who: Combatant, system: System) -> Json:
-    """The inputs that a roll on this combatant takes from them."""
-    effects, rules = who.in_force(), who.scene.system.fight
-    inputs = current_stats(who, effects)
-    if rules.get("empties") and "pool" in rules and who.profile["left"] is not None:
-        inputs[rules["pool"]] = who.profile["left"]
+@lru_cache(maxsize=64)
+def _factor(times: float) -> Fraction:
+    return Fraction(str(times))
+
+
+def fitting(system: System, values: Json) -> Json:
+    """Those of a victim's values that a system also takes to be the victim's, and accepts."""
+    fit = {}
+    for name in (name for name in values if system.inputs.get(name, {}).get("victim")):
+        with suppress(CritError):
+            fit[name] = read_value(name, system.inputs[name], values[name])
+    return fit
+
+
+def victim_inputs(who: Combatant, system: System, effects: list[Json] | None = None) -> Json:
+    """The inputs that a roll on this combatant takes from them, under the effects in force or those given."""
+    effects = who.in_force() if effects is None else effects
+    inputs, ours = current_stats(who, effects), who.scene.system
+    for rules in (ours.fight, system.fight):
+        if rules.get("empties") and "pool" in rules and who.profile["left"] is not None:
+            inputs[rules["pool"]] = who.profile["left"]
+    inputs = inputs if system is ours else fitting(system, inputs)
     for effect in effects:
         inputs |= effect.get("sets", {})
-    ours = who.scene.system.inputs
-    return {
-        name: value
-        for name, value in inputs.items()
-        if name in system.inputs and (name not in ours or ours[name]["type"] == system.inputs[name]["type"])
-    }
+    return {name: value for name, value in inputs.items() if name in system.inputs}
 
 
-def context_for(who: Combatant, system: System, inputs: Json) -> Context:
-    """The context of a roll on this combatant. `inputs` win over their own numbers."""
-    marks = frozenset(effect["mark"] for effect in who.all("effects") if "mark" in effect)
-    penalties = [effect.get("amount") for effect in who.in_force() if effect.get("hinders-tests")]
+def context_for(who: Combatant, system: System, inputs: Json, wound: str, before: int | None = None) -> Context:
+    """The context of a roll on this combatant. `inputs` win over their own numbers.
+
+    `wound` tells this wound from others in a `once`. With `before`, only the effects with lower ids count.
+    """
+
+    def counting(effects: list[Json]) -> list[Json]:
+        return effects if before is None else [effect for effect in effects if effect["id"] < before]
+
+    effects = counting(who.in_force())
+    marks = frozenset(effect["mark"] for effect in counting(who.all("effects")) if "mark" in effect)
+    penalties = [effect.get("amount") for effect in effects if effect.get("hinders-tests")]
     hindrance = sum(amount for amount in penalties if isinstance(amount, int))
-    return Context(system, with_defaults(system, victim_inputs(who, system) | inputs), marks, hindrance)
+    values = victim_inputs(who, system, effects) | inputs | ({} if "wound" in system.inputs else {"wound": wound})
+    return Context(system, with_defaults(system, values), marks, hindrance)

@@ -33,7 +33,8 @@ def header(ledger: Ledger, setup: Json) -> Json:
 
 
 def dump(ledger: Ledger, setup: Json) -> str:
-    return json.dumps(header(ledger, setup) | {"events": [sealed(event) for event in ledger.events]}, sort_keys=True)
+    """Keys keep their order, on which a user's own system depends: its first table is the one rolled."""
+    return json.dumps(header(ledger, setup) | {"events": [sealed(event) for event in ledger.events]})
 
 
 def load(text: str | bytes) -> tuple[Ledger, Json]:
@@ -49,7 +50,7 @@ def load(text: str | bytes) -> tuple[Ledger, Json]:
         raise CritError(
             f"This fight is in the newer format {version}; this critcore reads up to {FORMAT}. Update critcore."
         )
-    if version != FORMAT:
+    if type(version) is not int or version != FORMAT:
         raise _damaged(f"its format version is {quoted(version)}")
     events, head = saved.get("events"), saved.get("head")
     if not isinstance(events, list) or len(events) != saved.get("length"):
@@ -57,14 +58,21 @@ def load(text: str | bytes) -> tuple[Ledger, Json]:
     if type(head) is not int or not 0 <= head <= len(events):
         raise _damaged("its undo position is not among its events")
     ledger = Ledger()
-    ledger.events = [_opened(event, f"event {number}") for number, event in enumerate(events, 1)]
+    for number, event in enumerate(events, 1):
+        ledger.events.append(_opened(event, f"event {number}"))
+        if event.get("number") != number:
+            raise _damaged(f"event {number} is out of place")
     for _ in range(head):
         ledger.redo()
     return ledger, _opened(saved.get("setup"), "its set-up")
 
 
 def _opened(value: Any, what: str) -> Json:
-    if not isinstance(value, dict) or sealed(value)["check"] != value.get("check"):
+    try:
+        intact = isinstance(value, dict) and sealed(value)["check"] == value.get("check")
+    except RecursionError:
+        intact = False
+    if not intact:
         raise _damaged(f"{what} does not match its checksum")
     return {key: item for key, item in value.items() if key != "check"}
 

@@ -1,16 +1,31 @@
 """A fight's present state, read from and written to its ledger: the clock, the rules and the combatants."""
 
+from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
 from critcore.errors import CritError, listed, quoted
-from critcore.fight.ledger import Ledger
+from critcore.fight.ledger import Ledger, as_saved
 from critcore.record import Json
 from critcore.rules.catalog import is_built_in, load_system
 from critcore.rules.model import System
 
 
-def _in_order(section: Any) -> list[Json]:
+def _in_order(section: Mapping[str, Json]) -> list[Json]:
     return sorted(section.values(), key=lambda entry: entry["id"])
+
+
+def _running(effects: Mapping[str, Json]) -> list[Json]:
+    return _in_order({key: effect for key, effect in effects.items() if _runs(effect)})
+
+
+def _runs(effect: Json) -> bool:
+    timed = "last" in effect or "ends" in effect or effect.get("fate") == "dying"
+    return "first" in effect and bool(timed or effect.get("bleeds") or "each-round" in effect.get("later", ()))
+
+
+def _deaths(effects: Mapping[str, Json]) -> list[Json]:
+    return _in_order({key: one for key, one in effects.items() if one.get("fate") == "dead" and "first" in one})
 
 
 class Scene:
@@ -19,7 +34,7 @@ class Scene:
     def __init__(self, ledger: Ledger, setup: Json) -> None:
         self.ledger = ledger
         self.setup = setup
-        self._own: dict[int, tuple[Json, System]] = {}
+        self._own: dict[str, tuple[Json, System]] = {}
 
     @property
     def system(self) -> System:
@@ -43,35 +58,44 @@ class Scene:
         self.ledger.put("fight", "ids", number)
         return number
 
+    def _kept(self, key: str) -> Json | None:
+        return self.setup.get("rules") if key == self.setup["system"] else self.ledger.section("rules").get(key)
+
     def rules(self, key: str) -> System:
         """A system by the key that `keep_rules` gave it."""
-        data = self.ledger.section("rules").get(key) or (
-            self.setup.get("rules") if key == self.setup["system"] else None
-        )
+        data = self._kept(key)
         if not data:
-            return load_system(key)
-        if id(data) not in self._own:
+            try:
+                return load_system(key)
+            except CritError:
+                raise CritError(f"This fight uses the system {quoted(key)}, which this critcore lacks.") from None
+        if key not in self._own or self._own[key][0] is not data:
             from critcore.rules.load import from_data
 
-            self._own[id(data)] = (data, from_data(data, "the fight's own tables"))
-        return self._own[id(data)][1]
+            self._own[key] = (data, from_data(as_saved(data), "the fight's own tables"))
+        return self._own[key][1]
 
     def keep_rules(self, system: System) -> str:
-        """A key for a system. Users' own tables are copied into the fight, so that it opens without them."""
+        """A key for a system. Users' own tables are copied into the fight, so that it opens without them.
+
+        Each version of them gets a key of its own, and earlier wounds go on by the tables that caused them.
+        """
         if is_built_in(system):
             return system.id
-        key = f"own:{system.id}"
-        kept = self.ledger.section("rules").get(key) or (
-            self.setup.get("rules") if key == self.setup["system"] else None
-        )
-        if kept is not system.data and kept != system.data:
-            kept = system.data
-            self.ledger.put("rules", key, kept)
-        self._own[id(kept)] = (kept, system)
+        if system is self.system:
+            return str(self.setup["system"])
+        data = as_saved(system.data)
+        keys = (f"own:{system.id}" + (f":{version}" if version > 1 else "") for version in count(1))
+        key = next(key for key in keys if self._kept(key) in (None, data))
+        if not self._kept(key):
+            self.ledger.put("rules", key, data)
         return key
 
     def combatants(self) -> list["Combatant"]:
-        return [Combatant(self, profile["id"]) for profile in _in_order(self.ledger.section("combatants"))]
+        return [Combatant(self, profile["id"]) for profile in self.ledger.view("combatants", _in_order)]
+
+    def living(self) -> list["Combatant"]:
+        return [who for who in self.combatants() if not who.is_dead]
 
     def find(self, name: str) -> "Combatant | None":
         wanted = " ".join(str(name).split()).casefold()
@@ -113,7 +137,23 @@ class Combatant:
 
     def all(self, what: str) -> list[Json]:
         """The "wounds", "effects" or "questions", oldest first."""
-        return _in_order(self.scene.ledger.section(f"{self.id}/{what}"))
+        return self.scene.ledger.view(f"{self.id}/{what}", _in_order)
+
+    def running(self) -> list[Json]:
+        """The effects that passing time acts on. The rest pile up in a long fight, and cost its rounds nothing."""
+        return self.scene.ledger.view(f"{self.id}/effects", _running)
+
+    def deaths(self) -> list[Json]:
+        return self.scene.ledger.view(f"{self.id}/effects", _deaths)
+
+    def asked(self) -> list[Json]:
+        """The open questions. While someone is dead, all but those of the fatal blow itself are set aside."""
+        fatal = {death.get("run") for death in self.deaths()}
+        return [asked for asked in self.all("questions") if not fatal or asked["run"] in fatal]
+
+    def wound_of(self, effect: Json) -> Json:
+        """The wound that an effect belongs to; empty if it has none."""
+        return self.get("wounds", effect.get("wound")) or {}
 
     def get(self, what: str, number: Any) -> Json | None:
         return self.scene.ledger.section(f"{self.id}/{what}").get(str(number))
@@ -145,4 +185,4 @@ class Combatant:
 
     @property
     def is_dead(self) -> bool:
-        return any(effect.get("fate") == "dead" and "first" in effect for effect in self.all("effects"))
+        return bool(self.deaths())

@@ -1,5 +1,6 @@
 """Run steps on a combatant, and keep what comes of them: wounds, effects with their timers, and open questions."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from critcore.engine.interpreter import start
@@ -9,11 +10,13 @@ from critcore.errors import CritError
 from critcore.fight.numbers import context_for
 from critcore.fight.scene import Combatant
 from critcore.prose.plain import story
+from critcore.prose.timers import gist
 from critcore.record import Json
 from critcore.rules.resources import standard_effects
 from critcore.rules.steps import UNIT_SECONDS, Block
 
 DEATH: Json = {"kind": "death", "text": "Dies.", "wording": "dies", "fate": "dead"}
+_PRICES = {"fail": 1, "fail-badly": 2}
 
 
 class Origin(NamedTuple):
@@ -24,14 +27,14 @@ class Origin(NamedTuple):
     clock: int
     wound: int | None = None
     carrier: int | None = None  # The effect that a `stop` among the steps ends.
-    price: bool = False  # The steps are what a failed treatment costs.
+    price: int = 0  # The steps are what a failed treatment costs. A worse failure has a higher number.
+    since: int | None = None  # For an answer: the id at which its question arose. Later effects do not bear on it.
 
     @classmethod
     def now(cls, who: Combatant, effect: Json | None = None) -> "Origin":
         scene, source = who.scene, effect or {}
-        return cls(
-            source.get("rules", scene.setup["system"]), scene.round, scene.clock, source.get("wound"), source.get("id")
-        )
+        rules = source.get("rules") or scene.setup["system"]
+        return cls(rules, scene.round, scene.clock, source.get("wound"), source.get("id"))
 
 
 def ends_on(effect: Json, event: str) -> bool:
@@ -42,7 +45,7 @@ def ends_on(effect: Json, event: str) -> bool:
 def resolve_steps(who: Combatant, steps: list[Json], scope: Json, origin: Origin, supply: Supply, inputs: Json) -> Json:
     """The outcome of steps that travelled with an effect or a question. Nothing is kept yet."""
     system = who.scene.rules(origin.rules)
-    context = context_for(who, system, inputs | {"wound": str(origin.wound)})
+    context = context_for(who, system, inputs, str(origin.wound), origin.since)
     try:
         return play(context, start(Block(steps, "later"), scope=scope), supply, f"{who.id}/{len(supply.used)}/")
     except KeyError as error:
@@ -54,67 +57,147 @@ def resolve_steps(who: Combatant, steps: list[Json], scope: Json, origin: Origin
 def run(who: Combatant, steps: list[Json], scope: Json, origin: Origin, supply: Supply) -> Json:
     """Resolve steps and keep their outcome."""
     outcome = resolve_steps(who, steps, scope, origin, supply, {})
+    narrate(who, outcome, origin)
     absorb(who, outcome, origin, {}, supply)
     return outcome
 
 
 def run_trigger(who: Combatant, effect: Json, trigger: str, supply: Supply) -> None:
     if steps := effect.get("later", {}).get(trigger):
-        run(who, steps, effect["scope"], Origin.now(who, effect)._replace(price=trigger.startswith("fail")), supply)
+        run(who, steps, effect["scope"], Origin.now(who, effect)._replace(price=_PRICES.get(trigger, 0)), supply)
+
+
+def narrate(who: Combatant, outcome: Json, origin: Origin) -> None:
+    """Log what came of a wound's later steps: which wound it is, how its tests went, and the rest."""
+    wound = who.get("wounds", origin.wound)
+    tests = [line["text"] for line in outcome["trace"] if "die" not in line and line["text"].startswith("Test of")]
+    rolled = [die for die in outcome["dice"] if isinstance(die["value"], int)]
+    if parts := [*tests, *story(outcome | {"dice": rolled})]:
+        who.tell(" ".join([f"({wound['title']})", *parts] if wound else parts))
+
+
+def tell_over(who: Combatant, effects: Iterable[Json]) -> None:
+    phrases = ["the countdown to death" if one.get("fatal") else gist(one).removesuffix(".") for one in effects]
+    if phrases:
+        who.tell(f"No longer in force: {'; '.join(dict.fromkeys(phrases))}.")
 
 
 def absorb(who: Combatant, outcome: Json, origin: Origin, inputs: Json, supply: Supply) -> None:
-    """Keep an outcome. Each row that is not a mere look-up is a wound of its own, treated on its own."""
-    who.tell(*story(outcome))
-    scene, run_id = who.scene, who.scene.new_id()
-    wounds: dict[int | None, int] = {}
-    for section in (section for section in outcome["sections"] if section["row"] is not None):
-        number = section["row"]
-        row = outcome["rows"][number]
-        notes = [one["text"] for one in outcome["effects"] if one["kind"] == "note" and one.get("row") == number]
-        wounds[number] = scene.new_id()
-        wound = {"id": wounds[number], "round": origin.round, "rules": origin.rules, "notes": notes}
-        who.put("wounds", wound | {key: row[key] for key in ("title", "source", "range", "anchor")})
+    """Keep an outcome. An effect that has an `id` was shown while its question was open, and is only confirmed."""
+    _release_locks(who)
+    run_id, earlier = who.scene.new_id(), who.all("effects")
+    wounds = _add_wounds(who, outcome, origin)
     fallback = origin.wound or next(iter(wounds.values()), None)
-    earlier = who.all("effects")
-    for effect in outcome["effects"]:
+    shown = []
+    for effect in (one for one in outcome["effects"] if not one.get("instant") or one.get("aftermath")):
         placed = effect | {"wound": wounds.get(effect.get("row"), fallback), "run": run_id}
-        if (not effect.get("instant") or effect.get("aftermath")) and not _is_redundant(who, placed, origin, earlier):
-            add_effect(who, placed | ({"price": True} if origin.price else {}), origin)
+        if "id" in effect:
+            number = _confirm(who, placed)
+        elif _is_redundant(who, placed, origin, earlier):
+            continue
+        else:
+            number = add_effect(who, placed | ({"price": origin.price} if origin.price else {}), origin)
+        if "open" in effect:
+            shown.append({"id": number, "text": effect["text"], "open": effect["open"]})
+    if outcome["pending"] and any(die["name"] == who.scene.rules(origin.rules).first_die for die in outcome["dice"]):
+        inputs = {name: value for name, value in inputs.items() if name != "modifier"}  # It is spent.
+    kept = {"run": run_id, "inputs": inputs, "origin": origin._replace(since=origin.since or run_id)._asdict()}
     for asked in outcome["pending"]:
-        resumes = [resume | {"wound": wounds.get(resume["row"], fallback)} for resume in asked["resume"]]
-        kept = {"id": scene.new_id(), "run": run_id, "resume": resumes, "inputs": inputs, "origin": origin._asdict()}
-        who.put("questions", asked | kept)
+        resumes = [
+            resume
+            | {"wound": wounds.get(resume["row"], fallback)}
+            | {"shown": [one for one in shown if one["open"] in resume["opens"]]}
+            for resume in asked["resume"]
+        ]
+        who.put("questions", asked | kept | {"id": who.scene.new_id(), "resume": resumes})
     if outcome.get("stopped") and (carrier := who.get("effects", origin.carrier)):
-        for asked in who.all("questions"):
-            if asked["origin"]["carrier"] == origin.carrier and asked["run"] != run_id:
-                who.drop("questions", asked)
+        drop_questions(who, carrier, but=run_id)
+        tell_over(who, [carrier])
         end_effect(who, carrier, supply)
-    hurts = [effect.get("amount") for effect in outcome["effects"] if effect.get("hurts")]
+    # What hangs on an open question costs nothing until that is answered.
+    hurts = [effect.get("amount") for effect in outcome["effects"] if effect.get("hurts") and "open" not in effect]
     lose(who, sum(amount for amount in hurts if isinstance(amount, int)), supply)
 
 
+def _add_wounds(who: Combatant, outcome: Json, origin: Origin) -> dict[int | None, int]:
+    """Each row that is not a mere look-up is a wound of its own, treated on its own. Gives their ids by row."""
+    numbers = [section["row"] for section in outcome["sections"] if section["row"] is not None]
+    if not numbers and not origin.wound and any(ends_on(effect, "treated") for effect in outcome["effects"]):
+        numbers = list(range(len(outcome["rows"])))[-1:]  # There must be something to treat.
+    wounds: dict[int | None, int] = {}
+    for number in numbers:
+        row = outcome["rows"][number]
+        notes = [one["text"] for one in outcome["effects"] if one["kind"] == "note" and one.get("row") == number]
+        wounds[number] = who.scene.new_id()
+        wound = {"id": wounds[number], "round": origin.round, "rules": origin.rules, "notes": notes}
+        who.put("wounds", wound | {key: row[key] for key in ("title", "source", "range", "anchor")})
+    return wounds
+
+
+def _confirm(who: Combatant, effect: Json) -> int:
+    """Whatever has become of an assumed effect stands: flames that were put out do not return."""
+    if present := who.get("effects", effect["id"]):
+        settled = {key: value for key, value in present.items() if key != "open"}
+        who.put("effects", settled | {key: effect[key] for key in ("run", "open") if key in effect})
+    return int(effect["id"])
+
+
+def drop_questions(who: Combatant, carrier: Json, but: int | None = None) -> None:
+    """Drop what an effect's steps have asked, except in one run."""
+    for asked in who.all("questions"):
+        if asked["origin"]["carrier"] == carrier["id"] and asked["run"] != but:
+            who.drop("questions", asked)
+
+
+def has_condition(who: Combatant, name: str) -> bool:
+    return any(effect["kind"] == "condition" and effect["name"] == name for effect in who.in_force())
+
+
+def _release_locks(who: Combatant) -> None:
+    """A lock that has opened stays open, even if the condition that held it comes back."""
+    for effect in who.all("effects"):
+        if effect.get("locked", "treated") != "treated" and not has_condition(who, effect["locked"]):
+            who.put("effects", {key: value for key, value in effect.items() if key != "locked"})
+
+
+def passes(effect: Json) -> bool:
+    """Whether healing ends an effect."""
+    return not (effect.get("permanent") or effect.get("instant") or effect.get("fate") == "dead")
+
+
+def yields_to_treatment(effect: Json) -> bool:
+    return effect["kind"] == "treatment" or ends_on(effect, "treated")
+
+
 def _is_redundant(who: Combatant, effect: Json, origin: Origin, earlier: list[Json]) -> bool:
-    wound = who.get("wounds", effect["wound"]) or {}
-    if wound.get("treated") and ends_on(effect, "treated"):
+    """Whether a new effect is already cured, or in force. The price of a worse failure replaces the lesser one."""
+    wound = who.wound_of(effect)
+    if (wound.get("treated") and yields_to_treatment(effect)) or (wound.get("healed") and passes(effect)):
+        who.tell(f"Already seen to: {gist(effect)}.")
         return True
+    if "once" not in effect and not origin.price:
+        return False
     alike = [other for other in earlier if other["kind"] == effect["kind"]]
-    if "once" in effect and any(other.get("once") == effect["once"] for other in alike):
-        return True
+    twins = [other for other in alike if "once" in effect and other.get("once") == effect["once"]]
     same = ("wound", "part", "stats")
-    return origin.price and any(
-        other.get("price") and all(other.get(key) == effect.get(key) for key in same) for other in alike
-    )
+    for other in alike:
+        if origin.price and other.get("price") and all(other.get(key) == effect.get(key) for key in same):
+            if other["price"] < origin.price and other not in twins:
+                who.drop("effects", other)
+            else:
+                twins.append(other)
+    if twins:
+        who.tell(f"Does not count twice: {gist(twins[0])}.")
+    return bool(twins)
 
 
-def add_effect(who: Combatant, effect: Json, origin: Origin) -> None:
-    wound = who.get("wounds", effect.get("wound")) or {}
-    kept = {key: value for key, value in effect.items() if key != "row"} | {
-        "id": who.scene.new_id(),
-        "rules": origin.rules,
-    }
-    dormant = effect.get("instant") or ("starts" in effect and not wound.get(effect["starts"]))
+def add_effect(who: Combatant, effect: Json, origin: Origin) -> int:
+    """Keep an effect, and give its id."""
+    number = who.scene.new_id()
+    kept = {key: value for key, value in effect.items() if key != "row"} | {"id": number, "rules": origin.rules}
+    dormant = effect.get("instant") or ("starts" in effect and not who.wound_of(effect).get(effect["starts"]))
     who.put("effects", kept if dormant else started(who, kept, origin))
+    return number
 
 
 def started(who: Combatant, effect: Json, origin: Origin) -> Json:
@@ -133,10 +216,12 @@ def started(who: Combatant, effect: Json, origin: Origin) -> Json:
 
 
 def end_effect(who: Combatant, effect: Json, supply: Supply) -> None:
-    """End an effect by the rules, with whatever follows from its ending."""
+    """End an effect by the rules, with whatever follows from its ending, unless it has just ended otherwise."""
+    if not who.get("effects", effect["id"]):
+        return
     who.drop("effects", effect)
     run_trigger(who, effect, "on-end", supply)
-    if not (who.get("wounds", effect.get("wound")) or {}).get("treated"):
+    if not who.wound_of(effect).get("treated"):
         run_trigger(who, effect, "if-untreated", supply)
 
 
@@ -144,7 +229,10 @@ def lose(who: Combatant, amount: int, supply: Supply | None) -> None:
     """Take a loss from the pool, which stops at 0. With a supply, the system's overflow steps get the rest."""
     if amount <= 0:
         return
-    left, overflow = who.profile["left"], who.scene.system.fight.get("overflow")
+    system, left = who.scene.system, who.profile["left"]
     who.update(lost=who.profile["lost"] + amount, left=None if left is None else max(left - amount, 0))
-    if supply and overflow and left is not None and amount > left and not who.is_dead:
-        run(who, overflow, {"excess": amount - left}, Origin.now(who), supply)
+    if left:
+        title = system.inputs.get(system.fight.get("pool", ""), {}).get("title", "Wounds").removesuffix(" left")
+        who.tell(f"{title} down from {left} to {who.profile['left']}.")
+    if supply and system.fight.get("overflow") and left is not None and amount > left and not who.is_dead:
+        run(who, system.fight["overflow"], {"excess": amount - left}, Origin.now(who), supply)

@@ -1,10 +1,13 @@
 """Words for an effect in a fight: what it is, and when it starts or ends."""
 
+from critcore.errors import listed
 from critcore.prose.words import Verbatim, amount_values, counted, number_text
 from critcore.record import Json
 from critcore.rules.resources import standard_effects
 from critcore.rules.steps import UNIT_SECONDS
 from critcore.template import fill
+
+_CLOCK_UNITS = ("weeks", "days", "hours", "minutes", "seconds")
 
 
 def gist(effect: Json) -> str:
@@ -14,22 +17,32 @@ def gist(effect: Json) -> str:
     amount = effect.get("amount")
     if isinstance(amount, str):
         amount = amount.upper() if effect.get("bleeds") else amount
-    values = (
-        {}
-        if amount is None
-        else amount_values(amount if isinstance(amount, str) else number_text(amount), effect.get("unit"))
-    )
-    return fill(effect["wording"], values.get)
+    words = amount if amount is None or isinstance(amount, str) else number_text(amount)
+    phrase = fill(effect["wording"], ({} if words is None else amount_values(words, effect.get("unit"))).get)
+    if effect["kind"] == "condition" and phrase.startswith("gains "):
+        return f"has {phrase.removeprefix('gains ')}"
+    return phrase
 
 
-def span_text(seconds: int, smallest: str = "seconds") -> str:
+def loss_text(sources: list[Json]) -> str:
+    """What the round's loss from some sources is called: "blood loss", "burning damage"."""
+    names = (source.get("name", "bleeding") for source in sources)
+    return listed(dict.fromkeys("blood loss" if "bleed" in name else f"{name} damage" for name in names), "and")
+
+
+def span_text(seconds: int, largest: str = "weeks") -> str:
     """A time in its largest unit, with the next one if that leaves something over: "3 weeks 2 days"."""
-    parts = []
-    for unit in ("weeks", "days", "hours", "minutes", smallest):
+    units = ("segments",) if largest == "segments" else _CLOCK_UNITS[_CLOCK_UNITS.index(largest) :]
+    parts: list[str] = []
+    for unit in units:
         count, seconds = divmod(seconds, UNIT_SECONDS[unit])
         if count or parts:
             parts.append(counted(count, unit) if count else "")
-    return " ".join(filter(None, parts[:2])) or counted(0, smallest)
+    return " ".join(filter(None, parts[:2])) or counted(0, units[-1])
+
+
+def _left_text(effect: Json, clock: int) -> str:
+    return span_text(max(effect["ends"] - clock, 0), effect["lasts"]["unit"])
 
 
 def round_text(number: int, now: int) -> str:
@@ -50,8 +63,7 @@ def when_text(effect: Json, now: int, clock: int) -> str:
     if "last" in effect:
         ends.append(f"to the end of {round_text(effect['last'], now)}")
     if "ends" in effect:
-        smallest = "segments" if effect["lasts"]["unit"] == "segments" else "seconds"
-        ends.append(f"{span_text(max(effect['ends'] - clock, 0), smallest)} left")
+        ends.append(f"{_left_text(effect, clock)} left")
     if "until" in effect:
         ends.append(standard_effects()["endings"].get(effect["until"], {}).get("says", "until a test is passed"))
     return ", ".join(filter(None, [*parts, " or ".join(ends), "permanent" * bool(effect.get("permanent"))]))
@@ -59,9 +71,8 @@ def when_text(effect: Json, now: int, clock: int) -> str:
 
 def death_text(effect: Json, now: int, clock: int) -> str:
     """When a countdown kills."""
-    when = (
-        f"in {span_text(max(effect['ends'] - clock, 0))}"
-        if "ends" in effect
-        else f"at the end of {round_text(effect.get('last', now), now)}"
-    )
-    return f"dies {when}" + (" unless treated" if effect.get("until") == "treated" else "")
+    if "ends" in effect:
+        phrase = f"dies in {_left_text(effect, clock)}"
+    else:
+        phrase = f"dies at the end of {round_text(effect['last'], now)}" if "last" in effect else gist(effect)
+    return phrase + (" unless treated" if effect.get("until") == "treated" else "")
