@@ -43,7 +43,8 @@ def answer(who: Combatant, asked: Json, value: Any, supply: Supply) -> Json:
         family = [one for one in who.all("questions") if one["origin"]["since"] == asked["origin"]["since"]]
         for one in family:
             who.put("questions", one | {"inputs": one["inputs"] | known})
-        lose(who, cost(system, inputs | known) - cost(system, inputs), None)
+        if asked["origin"]["carrier"] is None:  # The hit itself asked, so its cost may only now be known.
+            lose(who, cost(system, inputs | known) - cost(system, inputs), None)
         inputs, settled, given = inputs | known, [one for one in family if one["name"] == name], []
     outcomes = [
         _resume(who, one, resume, inputs, Replay([*resume["dice"], *given], supply), supply)

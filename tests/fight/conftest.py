@@ -1,0 +1,109 @@
+"""A fight with one combatant, Hans, and short ways to wound him and read his card."""
+
+import tomllib
+
+import pytest
+
+from critcore import Fight
+from critcore.rules.load import from_data
+
+LOCATIONS = {"head": "head", "body": "body", "arm": "left-arm", "leg": "left-leg"}
+
+BRAWL = """
+format = 1
+id = "brawl"
+name = "Tavern brawl"
+
+[inputs]
+grit = { title = "Grit", type = "number", victim = true }
+drunk = { title = "Drunk", type = "yes-no" }
+
+[tests]
+grit = { title = "Grit", dice = "d20", target = "grit" }
+
+[tables.swing]
+dice = "d6"
+rows = [
+  { range = 1, title = "Split lip", steps = [{ effect = "parry-only", for = "d4 rounds" }] },
+  { range = 2, title = "Bottled", steps = [{ test = "grit", fail = [{ roll = "aftershock" }] }] },
+  { range = 3, title = "Glassed", steps = [{ effect = "bleeding", amount = "d4", until = "treated" }] },
+  { range = 4, title = "Floored", steps = [
+    { if = "drunk", assume = true, then = [
+      { effect = "wounds", amount = 2 },
+      { effect = "down", for = "d10 rounds" },
+    ], else = [{ effect = "helpless", for = "d4 rounds" }] },
+  ] },
+  { range = 5, title = "Enraged", steps = [{ effect = "scale", stats = ["grit"], times = 2.0, for = "1 minute" }] },
+  { range = 6, title = "Choking", steps = [
+    { effect = "peril", until = "treated", pass = [{ stop = true }], on-end = [{ effect = "wounds", amount = 1 }] },
+  ] },
+]
+
+[tables.aftershock]
+dice = "d2"
+rows = [{ range = "1-2", title = "Out cold", steps = [{ effect = "unconscious", for = "5 minutes" }] }]
+"""
+
+
+class Scrap(Fight):
+    def __init__(self, system="wfrp1", **stats):
+        super().__init__(system)
+        self.add("Hans", stats)
+
+    def row(self, table, number, /, inputs=None, **dice):
+        """Apply a WFRP 1e row; limbs are on the left."""
+        where = {"location": LOCATIONS.get(table.rpartition("-")[2])}
+        return self.hit("Hans", {"table": table, "row": number} | where | (inputs or {}), dice, seed=1)
+
+    def rounds(self, count=1, **dice):
+        """End rounds, in which blood loss has no effect unless a chart roll is given."""
+        return [line for _ in range(count) for line in self.end_round({"chart": 1, "bleeding": 1} | dice, seed=1)]
+
+    @property
+    def card(self):
+        return self.status("Hans").to_dict()
+
+    @property
+    def kinds(self):
+        return [effect["kind"] for effect in self.card["effects"]]
+
+    @property
+    def can(self):
+        return {one["name"]: one["state"] for one in self.card["glance"]["can"]}
+
+    @property
+    def scores(self):
+        return self.card["characteristics"]
+
+    @property
+    def asks(self):
+        return [question["name"] for question in self.card["pending"]]
+
+    @property
+    def wound(self):
+        return self.card["injuries"][0]
+
+    def effect(self, kind):
+        return next(effect for effect in self.card["effects"] + self.card["later"] if effect["kind"] == kind)
+
+
+@pytest.fixture(scope="session")
+def scrap():
+    return Scrap
+
+
+@pytest.fixture(scope="session")
+def brawl():
+    """Makes a user's own system, with some text replaced."""
+    return lambda old="", new="": from_data(tomllib.loads(BRAWL.replace(old, new)), "brawl.toml")
+
+
+@pytest.fixture(scope="session")
+def shown():
+    """Everything that a fight shows."""
+
+    def look(fight):
+        cards = [fight.status(name).to_dict() for name in fight.names]
+        return {"round": fight.round, "cards": cards, "log": fight.log(), "aftermath": fight.aftermath()}
+
+    return look
