@@ -101,12 +101,14 @@ def test_a_new_release_waits_to_be_asked_and_then_replaces_the_old_one_whole(pag
     folder, url = host
     visit(page, url + "crits/systems/wfrp1/")
     old_caches = cache_names(page)
-    shown = roll(page).inner_text()
+    result = roll(page)
+    page.evaluate("window.marker = true")
 
     publish(second_release, folder / "crits")
     come_back(page)
     expect(status(page)).to_contain_text(UPDATE)
-    assert page.locator("crit-roller [role=status][data-fate]").first.inner_text() == shown
+    expect(result).to_be_visible()
+    assert page.evaluate("window.marker")
 
     other_tab = page.context.new_page()
     other_tab.goto(url + "crits/systems/hero/")

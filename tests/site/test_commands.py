@@ -68,7 +68,7 @@ def test_downloads_stay_within_their_budgets(site_dir, export_file):
 
 def test_the_library_is_bytecode_without_the_command_line(export_file):
     names = packed_library(export_file)
-    assert "critcore/bridge.pyc" in names
+    assert "critcore/__init__.pyc" in names
     assert "critcore/cli.pyc" not in names
     assert not [name for name in names if name.endswith(".py")]
 

@@ -111,7 +111,7 @@ async function register() {
 /** Call once, on the site; the single page needs no saving. */
 export function watchOffline() {
   // Instant navigation replaces the footer with a blank one.
-  new MutationObserver(draw).observe(document.body, { childList: true, subtree: true });
+  new MutationObserver(draw).observe(document.documentElement, { childList: true, subtree: true });
   if (!("serviceWorker" in navigator)) {
     show("unavailable");
     return;
