@@ -8,14 +8,31 @@ from critcore.errors import listed
 from critcore.formula import PRECEDENCE, Formula, Node
 
 _OPERATORS = {
-    **{"+": "+", "-": "−", "*": " × ", "/": " ÷ ", "and": " and ", "or": " or ", "==": " is ", "!=": " is not "},
-    **{"<": " is under ", "<=": " is at most ", ">": " is over ", ">=": " is at least "},
+    "+": "+",
+    "-": "−",
+    "*": " × ",
+    "/": " ÷ ",
+    "and": " and ",
+    "or": " or ",
+    "==": " is ",
+    "!=": " is not ",
+    "<": " is under ",
+    "<=": " is at most ",
+    ">": " is over ",
+    ">=": " is at least ",
 }
 _FUNCTIONS = {
-    **{"min": "{1} (at most {0})", "max": "{1} (at least {0})", "first": "{} (or else {})", "negate": "−{}"},
-    **{"half": "half of {}", "reverse": "{} reversed", "known": "{} is known", "flagged": "{}", "not": "not {}"},
+    "min": "{1} (at most {0})",
+    "max": "{1} (at least {0})",
+    "first": "{} (or else {})",
+    "negate": "−{}",
+    "half": "half of {}",
+    "reverse": "{} reversed",
+    "known": "{} is known",
+    "flagged": "{}",
+    "not": "not {}",
 }
-_LEADS = ("if ", "on ", "with ", "otherwise", "after", "each round", "once ", "the ")
+_LEADS = ("if ", "on ", "with ", "otherwise", "after", "each round", "once ")
 _FRACTIONS = {0.25: "a quarter", 0.5: "half", 0.75: "three-quarters"}
 
 
@@ -34,7 +51,7 @@ def signed(number: int) -> str:
 
 
 def counted(amount: object, unit: str) -> str:
-    """ "1 round", "D4 rounds", "1 foot"."""
+    """An amount with its unit: "1 round", "D4 rounds", "1 foot"."""
     if str(amount) == "1":
         unit = "foot" if unit == "feet" else unit.removesuffix("s")
     return f"{amount} {unit}"
@@ -52,14 +69,14 @@ def factor_text(times: float) -> str:
 
 def percent(chance: Fraction) -> str:
     """A chance for reading, which never rounds to "0%" or "100%" unless it is."""
-    value = float(chance * 100)
-    if 0 < chance < Fraction(1, 1000):
+    part, whole = chance.as_integer_ratio()
+    if 0 < 1000 * part < whole:
         return "<0.1%"
-    return ">99.9%" if Fraction(999, 1000) < chance < 1 else f"{value:.1f}".removesuffix(".0") + "%"
+    return ">99.9%" if 0 < 1000 * (whole - part) < whole else f"{100 * part / whole:.1f}".removesuffix(".0") + "%"
 
 
 def percent_span(low: Fraction, high: Fraction) -> str:
-    """ "20%", or "20–35%" where open questions leave a range."""
+    """One chance such as "20%", or "20–35%" where open questions leave a range."""
     least, most = percent(low), percent(high)
     return least if least == most else f"{least.removesuffix('%')}–{most}"
 
@@ -77,9 +94,8 @@ def formula_text(formula: Formula, title_of: Callable[[str], str], lookup: Looku
             value = lookup(node[1])
             return number_text(value) if type(value) is int else title_of(node[1].lstrip("!"))
         if kind in _FUNCTIONS:
-            return _FUNCTIONS[kind].format(
-                *(text(operand, 5 if kind in {"negate", "half"} else 0) for operand in node[1:])
-            )
+            level = PRECEDENCE["+"] if kind in {"negate", "half"} else PRECEDENCE["and"] if kind == "not" else 0
+            return _FUNCTIONS[kind].format(*(text(operand, level) for operand in node[1:]))
         level = PRECEDENCE[kind]
         left, right = text(node[1], level - 1), text(node[2], level)
         wordy = kind in "+-" and (" " in left + right or any(operand[0] == "name" for operand in node[1:]))
@@ -97,6 +113,12 @@ def sentences(phrases: Sequence[str]) -> str:
     return " ".join(sentence(phrase) for phrase in phrases if phrase)
 
 
+def _also(phrase: str) -> str:
+    if phrase.startswith((*_LEADS, "the ")):
+        return phrase
+    return f"is also {phrase[3:]}" if phrase.startswith("is ") else f"also {phrase}"
+
+
 def clause(phrases: Sequence[str]) -> str:
     """Several phrases as part of one sentence."""
     plain = [phrase for phrase in phrases if not isinstance(phrase, Verbatim)]
@@ -105,12 +127,12 @@ def clause(phrases: Sequence[str]) -> str:
         return notes or "suffers nothing more"
     joined = listed(plain, "and")
     if len(plain) > 1 and any("," in phrase or " and " in phrase for phrase in plain):
-        joined = "; ".join([plain[0], *(one if one.startswith(_LEADS) else f"also {one}" for one in plain[1:])])
+        joined = "; ".join([plain[0], *map(_also, plain[1:])])
     return f"{joined} ({notes[0].lower()}{notes[1:]})" if notes else joined
 
 
 def branch(head: str, phrases: Sequence[str]) -> str:
-    """ "If so, this happens". A colon shows that everything in a longer branch belongs to its head."""
+    """A head and what follows from it. A colon shows that everything in a longer branch belongs to its head."""
     body = clause(phrases)
     return f"{head}{':' if ';' in body or body.startswith(_LEADS) else ','} {body}"
 
@@ -119,7 +141,11 @@ def permanently(phrase: str) -> str:
     verb, _, rest = phrase.partition(" ")
     if verb == "is":
         return f"is permanently {rest}"
-    return f"permanently {phrase}" if verb in {"loses", "takes"} else f"{phrase}{',' * (',' in phrase)} permanently"
+    return (
+        f"permanently {phrase}"
+        if verb in {"gains", "loses", "takes"}
+        else f"{phrase}{',' * (',' in phrase)} permanently"
+    )
 
 
 def amount_values(amount: str, unit: str | None) -> dict[str, str]:
