@@ -1,8 +1,9 @@
 """Work out a parsed formula. A missing value is None, and spreads to whatever depends on it."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import Any
@@ -55,7 +56,7 @@ def number_of(formula: Formula, lookup: Lookup = nothing, rolled: Sequence[int] 
     value = evaluate(formula, lookup, rolled)
     if isinstance(value, str):
         raise CritError(f"the formula {quoted(formula.text)} gives text where a number is needed")
-    return int(value) if isinstance(value, bool) else value  # type: ignore[no-any-return]
+    return int(value) if isinstance(value, bool) else value
 
 
 def value_of(node: Node, lookup: Lookup, rolled: Sequence[int]) -> Any:
@@ -95,7 +96,8 @@ def _calculated(kind: str, values: list[Any]) -> Any:
     return result
 
 
-def totals(formula: Formula) -> dict[int, int]:
+@lru_cache(maxsize=32)
+def totals(formula: Formula) -> Mapping[int, int]:
     """How many ways each total of a formula of dice and numbers can come up."""
     terms = [dice.weights().items() for dice in formula.dice]
     if prod(len(term) for term in terms) > limits.DICE_SIDES:

@@ -59,9 +59,8 @@ def _show(arguments: argparse.Namespace) -> tuple[Any, str]:
         return system_data(system), system_text(system)
     table = system.table(arguments.table or next(iter(system.tables)))
     if arguments.table is None:
-        return system_data(system) | {"rows": table_data(system, table)["rows"]}, (
-            f"{system_text(system)}\n\n{table_text(system, table)}"
-        )
+        data = system_data(system) | {"rows": table_data(system, table)["rows"]}
+        return data, f"{system_text(system)}\n\n{table_text(system, table)}"
     return table_data(system, table), table_text(system, table)
 
 
@@ -78,7 +77,7 @@ def _odds(arguments: argparse.Namespace) -> tuple[Any, str]:
     return odds, plain.odds_text(odds)
 
 
-def _parser() -> tuple[_Parser, dict[str, argparse.ArgumentParser]]:
+def _parser() -> tuple[_Parser, dict[str, _Parser]]:
     raw = argparse.RawDescriptionHelpFormatter
     parser = _Parser(prog="critcore", description=critcore.__doc__, epilog=_EXAMPLES, formatter_class=raw)
     commands = parser.add_subparsers(metavar="COMMAND")

@@ -53,7 +53,7 @@ class Dice(NamedTuple):
     def roll(self, random: "Random") -> int:
         if self.is_d66:
             return random.choice(_D66)
-        return sum(random.randrange(self.sides) for _ in range(self.number)) + self.number
+        return sum(map(random.randrange, [self.sides] * self.number)) + self.number
 
     def weights(self) -> dict[int, int]:
         """How many ways each total can come up."""
@@ -77,7 +77,8 @@ class Dice(NamedTuple):
     def _total(self, faces: list[str]) -> int | None:
         values = [int(face) for face in faces]
         if len(faces) == 1:
-            return self.sides if faces[0] == str(self.sides)[1:] and self.number == 1 and not values[0] else values[0]
+            is_top_face = not values[0] and self == (1, 10 ** len(faces[0]))  # A d10's "0", or a d100's "00".
+            return self.sides if is_top_face else values[0]
         if self == (1, 100) and len(faces) == 2 and values[1] < 10:
             tens = values[0] * 10 if len(faces[0]) == 1 else values[0]
             return (tens + values[1] or 100) if tens in range(0, 100, 10) else None

@@ -5,13 +5,25 @@ from typing import Any
 
 Json = dict[str, Any]
 
+_SCALARS = frozenset({str, int, float, bool, type(None)})
 
-def _copied(value: Any, mapping: Any, sequence: Any) -> Any:
+
+def _copied(value: Any) -> Any:
     if isinstance(value, dict):
-        return mapping({key: _copied(item, mapping, sequence) for key, item in value.items()})
-    if isinstance(value, list | tuple):
-        return sequence([_copied(item, mapping, sequence) for item in value])
+        copy = value.copy()
+        for key, item in value.items():
+            if type(item) not in _SCALARS:
+                copy[key] = _copied(item)
+        return copy
+    if isinstance(value, (list, tuple)):
+        return [item if type(item) in _SCALARS else _copied(item) for item in value]
     return value
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, dict):
+        return MappingProxyType({key: _frozen(item) for key, item in value.items()})
+    return tuple(map(_frozen, value)) if isinstance(value, (list, tuple)) else value
 
 
 class Record:
@@ -25,15 +37,18 @@ class Record:
 
     def to_dict(self) -> Json:
         """A fresh copy, of JSON's types only."""
-        copy: Json = _copied(self._data, dict, list)
+        copy: Json = _copied(self._data)
         return copy
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in self._data:
             raise AttributeError(f"{type(self).__name__} has no {name!r}")
-        return _copied(self._data[name], MappingProxyType, tuple)
+        return _frozen(self._data[name])
 
     def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"{type(self).__name__} cannot be changed")
+
+    def __delattr__(self, name: str) -> None:
         raise AttributeError(f"{type(self).__name__} cannot be changed")
 
     def __reduce__(self) -> tuple[type["Record"], tuple[Json]]:

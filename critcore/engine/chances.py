@@ -36,6 +36,13 @@ def certain(events: Iterable[Hashable], rank: int = 0) -> Chances:
 NOTHING = certain(())
 
 
+def besides(events: Sequence[Hashable], chances: Chances) -> Chances:
+    """A quicker `both`, for events that have happened and bring no fate."""
+    sure = dict.fromkeys(events, chances.whole)
+    low = chances.low | sure
+    return Chances(chances.whole, low, low if chances.high is chances.low else chances.high | sure)
+
+
 def both(first: Chances, second: Chances) -> Chances:
     """Two independent parts of one roll."""
     if not first.high:

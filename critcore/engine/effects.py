@@ -53,9 +53,8 @@ def applied_text(context: Context, events: list[Event]) -> str:
     first = events[0]
     members = [(event.detail["effect"], event.detail["amount"]) for event in events]
     describer = Describer(context.system, context.lookup(first.scope))
-    return sentences(
-        describer.applied(first.step, members, first.detail["length"], later="@after" in first.scope.values)
-    )
+    later = "@after" in first.scope.values
+    return sentences(describer.applied(first.step, members, first.detail["length"], later=later))
 
 
 def effect_data(context: Context, event: Event) -> Json:

@@ -5,14 +5,14 @@ how it was reached, so they are worked out once. And a block that raises no flag
 so the two are explored apart and then combined.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from critcore import limits
-from critcore.engine.chances import CUT, NOTHING, Chances, both, certain, either, mixed
+from critcore.engine.chances import CUT, NOTHING, Chances, besides, both, certain, either, mixed
 from critcore.engine.effects import FATES, traits
 from critcore.engine.interpreter import advance
 from critcore.engine.state import Answer, Context, Event, Open, Request, State
-from critcore.errors import CritError
+from critcore.errors import CritError, listed
 from critcore.rules.loops import looping_rows
 
 Result = tuple[Chances, bool]  # With whether a flag may be raised on the way.
@@ -37,6 +37,7 @@ class Explorer:
         self.work = 0
         self.named: dict[str, int] = {}  # What `let` steps without dice came to, such as the level for a chart.
         self._known: dict[Hashable, Result] = {}
+        self._unfinished: dict[tuple[State, int], list[Result]] = {}
         self._looping = looping_rows(context.system)
 
     def chances(self, state: State, fuel: int) -> Chances:
@@ -50,20 +51,19 @@ class Explorer:
         if not state.stack:
             return NOTHING, False
         known = self._known.get(state) or self._known.get((state, fuel))
-        if known:
-            return known
-        result = self._apart(state, fuel) if len(state.stack) > 1 else None
-        result = result or self._step(state, fuel)
-        self._known[(state, fuel) if CUT in result[0].high else state] = result
-        self._spend(result[0], 1)
-        if self.work > self.pause_at:
-            raise Paused
-        return result
+        if not known:
+            known = (self._apart(state, fuel) if len(state.stack) > 1 else None) or self._step(state, fuel)
+            self._known[(state, fuel) if CUT in known[0].high else state] = known
+            self._spend(known[0])
+        return known
 
-    def _spend(self, chances: Chances, steps: int) -> None:
-        self.work += steps + len(chances.high) // 16
+    def _spend(self, chances: Chances) -> None:
+        """Count finished work. It must be remembered first, since this is where a slice ends."""
+        self.work += 1 + len(chances.high) // 16
         if self.work > limits.ODDS_WORK or chances.whole.bit_length() > _MOST_BITS:
             raise too_large()
+        if self.work > self.pause_at:
+            raise Paused
 
     def _apart(self, state: State, fuel: int) -> Result | None:
         first, raises_flag = self._explore(State(state.stack[-1:], state.flags), fuel)
@@ -77,38 +77,48 @@ class Explorer:
         if not isinstance(result, Request):
             return self._follow(state, *result, fuel)
         if result.question:
-            answers: tuple[Answer, ...] = result.words or (Open(""),)
-            results = [self._step(state.give(answer), fuel) for answer in answers]
-            return either([chances for chances, _ in results]), any(flag for _, flag in results)
-        assert result.dice  # noqa: S101 (what is no question is a die)
+            block, index, _ = state.stack[-1]
+            if block.steps[index].verb in {"roll", "read", "goto"}:
+                raise CritError(f"The odds need {listed(result.missing, 'and')}, to know where a table is read.")
+            chances, raises_flag = self._each(state, result.words or (Open(""),), fuel)
+            return either(chances), raises_flag
+        assert result.dice  # What is no question is a die.
         if result.idle:
             return self._step(state.give(result.dice.low), fuel)
         cases = result.cases() if result.cases else [(weight, face) for face, weight in result.dice.weights().items()]
-        results = [self._step(state.give(face), fuel) for _, face in cases]
-        for chances, _ in results:
-            self._spend(chances, 1)
-        parts = [(weight, chances) for (weight, _), (chances, _) in zip(cases, results, strict=True)]
-        return mixed(parts), any(flag for _, flag in results)
+        weights, faces = zip(*cases, strict=True)
+        chances, raises_flag = self._each(state, faces, fuel)
+        return mixed(list(zip(weights, chances, strict=True))), raises_flag
+
+    def _each(self, state: State, answers: Sequence[Answer], fuel: int) -> tuple[list[Chances], bool]:
+        """What each answer leads to, carrying on from where the last slice ended."""
+        if len(answers) > limits.ODDS_WORK:
+            raise too_large()
+        results = self._unfinished.setdefault((state, fuel), [])
+        for answer in answers[len(results) :]:
+            results.append(self._step(state.give(answer), fuel))
+            self._spend(results[-1][0])
+        del self._unfinished[state, fuel]
+        chances, flags = zip(*results, strict=True)
+        return list(chances), any(flags)
 
     def _follow(self, before: State, state: State, events: list[Event], fuel: int) -> Result:
-        rows = [row for event in events if event.kind in {"reached", "went"} for row in event.detail["rows"]]
-        if rows and not self._looping.isdisjoint(rows):
-            fuel -= 1
-            if fuel < 0:
-                return certain([CUT]), False
-        rest, raises_flag = self._explore(state, fuel)
-        return both(self._happened(events), rest), raises_flag or state.flags != before.flags
-
-    def _happened(self, events: list[Event]) -> Chances:
         happened: list[Hashable] = []
-        rank = 0
+        rank, loops = 0, False
         for event in events:
             if event.kind == "landed":
                 happened.append(event.scope.values["@row"])
+            elif event.kind in {"reached", "went"}:
+                loops = loops or not self._looping.isdisjoint(event.detail["rows"])
             elif event.kind == "named" and not event.detail["amount"].rolled:
                 self.named.setdefault(event.step.head, event.detail["amount"].number)
             elif event.kind == "effect":
                 found = traits(self.context.system, event.detail["effect"], event.step)
                 happened += [trait for trait in ("bleeds", "permanent") if found.get(trait)]
                 rank = max(rank, FATES.index(found.get("fate", "alive")))
-        return certain(happened, rank) if happened or rank else NOTHING
+        if loops and not fuel:
+            return certain([CUT]), False
+        rest, raises_flag = self._explore(state, fuel - loops)
+        if rank:
+            rest = both(certain((), rank), rest)
+        return besides(happened, rest) if happened else rest, raises_flag or state.flags != before.flags

@@ -14,11 +14,13 @@ from critcore.rules.steps import EMPTY, INLINE_DICE, Block, Step, split_duration
 from critcore.template import fill
 
 _D100 = Dice(1, 100)
+_NO_VALUES = Scope({})
 
 
 def start(*blocks: Block, scope: Json | None = None) -> State:
     """The state that runs some blocks in order."""
-    return State(tuple((block, 0, Scope(scope or {})) for block in reversed(blocks) if block.steps))
+    first = _NO_VALUES.updated(scope) if scope else _NO_VALUES
+    return State(tuple([(block, 0, first) for block in reversed(blocks) if block.steps]))
 
 
 def opening(context: Context) -> Block:
@@ -63,13 +65,13 @@ def _effects(turn: Turn) -> None:
         source, unit = split_duration(step.data["for"])
         length = turn.amount(source, unit, idle=True)
     unknown = [name for one in (*amounts, length) if one and one.number is None for name in one.formula.names]
-    if missing := [name for name in unknown if name in turn.system.inputs and turn.lookup(name) is None]:
+    if missing := [name for name in turn.missing(unknown) if name in turn.system.inputs]:
         turn.ask_inputs(missing)
     for member, amount in zip(members, amounts, strict=True):
         if not any(one and one.number == 0 and not one.rolled for one in (amount, length)):
             turn.emit("effect", effect=member, amount=amount, length=length)
-    if "as" in step.data and amounts[0] and amounts[0].number is not None:
-        turn.bind_onward(step.data["as"], nearest(amounts[0].number))
+    if "as" in step.data and amounts[0]:
+        turn.name(step.data["as"], amounts[0])
     if "then" in step.data and length:
         rounds = turn.scope.values.get("@after", 0) + nearest(length.number or 0)
         turn.enter(step.block("then"), turn.scope.updated({"@after": rounds}))
@@ -176,8 +178,8 @@ def _choose(turn: Turn) -> None:
 def _let(turn: Turn) -> None:
     step = turn.step
     amount = turn.amount(step.data["value"], step.head)
+    turn.name(step.head, amount)
     if amount.number is not None:
-        turn.bind_onward(step.head, nearest(amount.number))
         turn.emit("named", amount=amount._replace(number=nearest(amount.number)))
 
 

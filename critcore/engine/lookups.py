@@ -37,10 +37,10 @@ def roll(turn: Turn) -> None:
         _apply(turn, rows, column, listed=False)
         return
     at = number_of(parse(data["row"]), turn.lookup) if "row" in data else None
-    excluded = used | {row for value in data.get("except", ()) for row in table.rows_at(value)}
+    excluded = used.union(*map(table.rows_at, data["except"])) if "except" in data else used
     rows = _rolled(turn, table, excluded, column) if at is None else _read(turn, table, nearest(at), column)
     if left > 1:
-        used = used | set(rows) if data.get("distinct") else used
+        used = used.union(rows) if data.get("distinct") else used
         turn.enter(step.alone, turn.scope.updated({"@left": left - 1, "@used": used}))
     _apply(turn, rows, column)
 
@@ -75,7 +75,8 @@ def _read(turn: Turn, table: Table, value: int, column: int) -> tuple[Row, ...]:
 
 def _total(table: Table, formula: Formula, rolled: tuple[int, ...], modifier: int) -> tuple[int, int]:
     """The roll with the modifier, and the same clamped to the table."""
-    total = nearest(number_of(formula, nothing, rolled) or 0) + modifier
+    plain = rolled[0] if formula.tree == ("dice", 0) else nearest(number_of(formula, nothing, rolled) or 0)
+    total = plain + modifier
     return total, min(max(total, table.low), table.high) if modifier else total
 
 
@@ -89,13 +90,18 @@ def _cases(table: Table, formula: Formula, modifier: int) -> list[tuple[int, int
     return [(weight, face, rows_for(face)) for weight, face in grouped(formula.dice[0], rows_for)]
 
 
+@lru_cache(maxsize=256)
+def _is_exhausted(table: Table, formula: Formula, excluded: frozenset[Row]) -> bool:
+    return all(rows & excluded for _, _, rows in _cases(table, formula, 0))
+
+
 def _rolled(turn: Turn, table: Table, excluded: frozenset[Row], column: int) -> tuple[Row, ...]:
     """Roll until no excluded row comes up. Only the first roll of the system's first die takes the modifier."""
     data = turn.step.data
     formula = parse(data["dice"]) if "dice" in data else table.dice
     if formula is None:
         raise CritError(f"table {table.id} has no dice of its own, so it needs a row")
-    if excluded and all(rows & excluded for _, _, rows in _cases(table, formula, 0)):
+    if excluded and _is_exhausted(table, formula, excluded):
         return ()
     name, modifier = data.get("die", table.die), 0
     if name == turn.system.first_die and _MODIFIED not in turn.flags and turn.context.inputs.get("modifier"):
@@ -129,8 +135,8 @@ def _apply(turn: Turn, rows: tuple[Row, ...], column: int, *, listed: bool = Tru
     """Run each row's steps, each followed by the step's `then`."""
     scopes = []
     for row in rows:
-        unsettled = (listed and row.block.redirects) or None
-        scope = turn.scope.updated(row.gives(column) | {"@unsettled": None} | ({"@row": row} if listed else {}))
+        unsettled = listed and row.block.redirects
+        scope = turn.scope.updated({**row.gives(column), "@unsettled": None, **({"@row": row} if listed else {})})
         scopes.append((row, scope, unsettled))
         if listed and not unsettled:
             turn.emit("landed", scope=scope, column=column)

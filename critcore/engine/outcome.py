@@ -1,12 +1,9 @@
 """Collect what a roll's steps did into an outcome's data."""
 
-from critcore.engine.effects import applied_text, effect_data, fate_of, final_damage
-from critcore.engine.state import Context, Event, Open, Request, State
+from critcore.engine.effects import applied_text, fate_of, final_damage
+from critcore.engine.state import Context, Event, Open, State
+from critcore.engine.telling import Asking, Told
 from critcore.prose.glance import UNKNOWN, glance
-from critcore.prose.questions import question
-from critcore.prose.rules import Describer
-from critcore.prose.trace import trace_line
-from critcore.prose.words import sentences
 from critcore.record import Json
 from critcore.rules.model import Row
 from critcore.rules.steps import FORMAT
@@ -22,6 +19,7 @@ class OutcomeBuilder:
         self._rows: list[Json] = []
         self._row_numbers: dict[Row, int] = {}
         self._effects: list[Json] = []
+        self._once: set[tuple[str, str]] = set()
         self._lines: list[tuple[str, Json]] = []
         self._pending: dict[str, Json] = {}
         self._trace: list[Json] = []
@@ -41,7 +39,7 @@ class OutcomeBuilder:
         if resume := self._resumes.get(state.stack[-1][2].values.get("@open", "")):
             resume["dice"].append(die)
 
-    def ask(self, request: Request, key: str, state: State) -> Open:
+    def ask(self, asking: Asking, key: str, state: State) -> Open:
         """Leave a question open. It carries its step and dice, so that a fight can answer it later."""
         tag = f"{key}#{len(self._resumes)}"
         block, index, scope = state.stack[-1]
@@ -53,41 +51,43 @@ class OutcomeBuilder:
         resume = self._resume
         resume["opens"].append(tag)
         self._resumes[tag] = resume
-        for name in request.missing or (request.name,):
-            asked = question(self.context.system, self.context.lookup(scope), step, request, name)
-            entry = self._pending.setdefault(name if request.missing else key, asked | {"resume": []})
-            if asked["text"] not in entry["text"]:
+        for asked in asking.questions:
+            name = asked["name"] if asking.request.missing else key
+            entry = self._pending.get(name)
+            if entry is None:
+                options = [dict(option) for option in asked["options"]]
+                entry = self._pending[name] = asked | {"options": options, "resume": [], "key": name}
+            elif asked["text"] not in entry["text"] and asked["about"] not in entry["about"]:
                 entry["text"] += " " + asked["about"]
                 entry["about"] += " " + asked["about"]
                 for option, more in zip(entry["options"], asked["options"], strict=True):
                     option["text"] += " " + more["text"]
-            entry["key"] = name if request.missing else key
             entry["resume"].append(resume)
         return Open(tag)
 
-    def add(self, events: list[Event]) -> None:
+    def add(self, told: list[Told]) -> None:
+        """Take what one step did. It may be remembered for other rolls, so nothing of it is changed."""
         self._step_dice, self._resume = [], None
-        applied = [
-            event for event in events if event.kind == "effect" and self._apply(event, effect_data(self.context, event))
-        ]
-        if applied:
-            text = self._effects[-1]["text"] if len(applied) == 1 else applied_text(self.context, applied)
-            self._lines.append((text, self._effects[-1]))
-        for event in events:
+        if told and told[0].event.kind == "effect":
+            self._apply_all([one for one in told if one.event.kind == "effect"])
+        for event, text, data in told:
             if event.kind == "landed":
-                self._land(event)
+                self._row_numbers[event.scope.values["@row"]] = len(self._rows)
+                self._rows.append(dict(data))
             elif event.kind in {"note", "rider"}:
-                describer = Describer(self.context.system, self.context.lookup(event.scope))
-                is_note = event.kind == "note"
-                phrase = describer.note(event.step, event.detail["amounts"]) if is_note else describer.rider(event.step)
-                self._note(event, sentences([phrase]))
+                self._note(event, text)
             elif event.kind == "stopped":
                 self._stopped = True
             elif event.kind != "effect":
-                self._narrate(event)
+                self._narrate(event, text)
 
-    def _narrate(self, event: Event) -> None:
-        line = trace_line(self.context, event)
+    def _apply_all(self, effects: list[Told]) -> None:
+        applied = [event for event, _, effect in effects if self._apply(event, dict(effect))]
+        if applied:
+            text = effects[0].text if len(applied) == len(effects) else applied_text(self.context, applied)
+            self._lines.append((text, self._effects[-1]))
+
+    def _narrate(self, event: Event, line: str) -> None:
         if line:
             self._trace.append({"text": line})
         if event.kind == "named":
@@ -98,16 +98,6 @@ class OutcomeBuilder:
         elif event.kind == "reached" and not event.detail["rows"]:
             self._note(event, line)
 
-    def _land(self, event: Event) -> None:
-        row: Row = event.scope.values["@row"]
-        table = row.table
-        self._row_numbers[row] = len(self._rows)
-        entry = {"table": table.id, "low": row.low, "high": row.high, "title": row.title, "colour": row.colour}
-        entry |= {"range": row.label, "source": table.title, "anchor": row.anchor, "lookup": table.is_lookup}
-        if "cells" in row.data:
-            entry["cell"] = row.cell(event.detail.get("column", 1))
-        self._rows.append(entry)
-
     def _note(self, event: Event, text: str) -> None:
         self._apply(event, {"kind": "note", "text": text, "instant": True})
         self._lines.append((text, self._effects[-1]))
@@ -115,23 +105,22 @@ class OutcomeBuilder:
     def _apply(self, event: Event, effect: Json) -> bool:
         """Add an effect, unless it must not stack with one that is there."""
         values = event.scope.values
-        if "once" in effect and any(
-            other.get("once") == effect["once"] and other["kind"] == effect["kind"] for other in self._effects
-        ):
-            return False
+        if "once" in effect:
+            if (effect["kind"], effect["once"]) in self._once:
+                return False
+            self._once.add((effect["kind"], effect["once"]))
         if values.get("@row") in self._row_numbers:
             effect["row"] = self._row_numbers[values["@row"]]
-        for key in ("open", "share"):
-            if f"@{key}" in values:
-                effect[key] = values[f"@{key}"]
+        if "@open" in values:
+            effect["open"] = values["@open"]
+        if "@share" in values:
+            effect["share"] = values["@share"]
         self._effects.append(effect)
         return True
 
     def _sections(self, kept: list[Json]) -> list[Json]:
         """The effects for reading: under their rows, with those of look-up tables and the procedure last."""
-        sections: dict[int | None, list[str]] = {
-            number: [] for number, row in enumerate(self._rows) if not row["lookup"]
-        }
+        sections: dict[int | None, list[str]] = {at: [] for at, row in enumerate(self._rows) if not row["lookup"]}
         shown = set(map(id, kept))
         for text, effect in self._lines:
             number = effect.get("row") if effect.get("row") in sections else None
@@ -146,10 +135,9 @@ class OutcomeBuilder:
             return None
         total = final_damage(inputs[rule["input"]], self._effects, self._shares)
         limit = inputs.get(rule.get("limit", ""))
-        over = (
-            f", more than the victim's {system.title_of(rule['limit'])} of {limit}" if limit and total > limit else ""
-        )
-        self._facts.append(f"{total} damage{over}")
+        self._facts.append(f"{total} damage")
+        if limit and total > limit:
+            self._facts[-1] += f", more than the victim's {system.title_of(rule['limit'])} of {limit}"
         return total
 
     def _add_totals(self) -> None:

@@ -1,15 +1,16 @@
 """Drive the interpreter through one roll, with random, typed-in or replayed dice."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
 from critcore import limits
-from critcore.engine.interpreter import advance, opening, start
+from critcore.engine.interpreter import opening, start
 from critcore.engine.outcome import OutcomeBuilder
-from critcore.engine.state import Context, Request, State
+from critcore.engine.state import Context, State
 from critcore.engine.supply import Supply
+from critcore.engine.telling import Asking, Memo, Move, move
 from critcore.errors import CritError
 from critcore.record import Json
 from critcore.rules.inputs import read_inputs, with_defaults
@@ -20,30 +21,40 @@ def resolve(system: System, inputs: Mapping[str, Any] | None, supply: Supply) ->
     """One whole critical, as an outcome's data."""
     values = read_inputs(system, inputs)
     context = Context(system, with_defaults(system, values))
-    return play(context, start(opening(context)), supply) | {"inputs": values, "unused": supply.unused()}
+    outcome = _played(context, start(opening(context)), supply, "", _memo_of(system).move)
+    return outcome | {"inputs": values, "unused": supply.unused()}
+
+
+@lru_cache(maxsize=8)
+def _memo_of(_system: System) -> Memo:
+    return Memo()
 
 
 def play(context: Context, state: State, supply: Supply, prefix: str = "") -> Json:
     """Run a state to its end. `prefix` keeps the dice keys of several runs on one supply apart."""
+    return _played(context, state, supply, prefix, move)
+
+
+def _played(context: Context, state: State, supply: Supply, prefix: str, run: Callable[[Context, State], Move]) -> Json:
     builder = OutcomeBuilder(context)
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     for _ in range(limits.STEPS_PER_ROLL):
         if not state.stack:
             return builder.finish()
-        result = advance(context, state)
-        if not isinstance(result, Request):
-            state, events = result
-            builder.add(events)
-        elif result.question == "input":
-            state = state.give(builder.ask(result, result.name, state))
+        result = run(context, state)
+        if not isinstance(result, Asking):
+            state, told = result
+            builder.add(told)
+        elif result.request.question == "input":
+            state = state.give(builder.ask(result, result.request.name, state))
         else:
             if len(builder.dice) >= limits.DICE_PER_ROLL:
                 break
             # A key depends on where the die is rolled, not on how many came before it.
-            path = prefix + "|".join(block.steps[index].where for block, index, _ in state.stack)
-            seen[path] += 1
-            key = f"{result.name}@{crc32(f'{path}#{seen[path]}'.encode(errors='replace')):08x}"
-            value = supply.take(result, key)
+            path = prefix + "|".join([block.steps[index].where for block, index, _ in state.stack])
+            seen[path] = seen.get(path, 0) + 1
+            key = f"{result.request.name}@{crc32(f'{path}#{seen[path]}'.encode(errors='replace')):08x}"
+            value = supply.take(result.request, key)
             if value is not None:
                 builder.rolled(supply.used[-1], state)
             state = state.give(builder.ask(result, key, state) if value is None else value)

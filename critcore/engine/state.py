@@ -22,7 +22,11 @@ class Scope:
 
     def updated(self, changes: Json) -> "Scope":
         """A copy with changes; None removes a name."""
-        return Scope({name: value for name, value in (self.values | changes).items() if value is not None})
+        values = self.values | changes
+        for name, value in changes.items():
+            if value is None:
+                del values[name]
+        return Scope(values)
 
     def portable(self) -> Json:
         """What steps that travel in an outcome need of this scope."""

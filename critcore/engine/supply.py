@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
-from random import Random
+from random import Random, SystemRandom
 from typing import Any
 
 from critcore.engine.state import Request
@@ -13,12 +13,22 @@ from critcore.rules.inputs import canonical
 Given = Mapping[str, Any] | None
 Seed = int | str | None
 
+_UNSEEDED = SystemRandom()
+_D6_FACES = (*range(1, 7), *"123456")
+
 
 class DieWanted(Exception):  # noqa: N818 (control flow, not a failure)
     """A supply that may not roll has no value for a die. `die` describes it, for the person who will roll it."""
 
     def __init__(self, die: Json) -> None:
         self.die = die
+
+
+def _plain(value: object) -> int | str | None:
+    """A given value as JSON can hold it."""
+    if isinstance(value, int):
+        return value if value.bit_length() < 53 else quoted(value).strip("“”")
+    return None if value is None else str(value)
 
 
 class Supply:
@@ -29,14 +39,14 @@ class Supply:
     """
 
     def __init__(self, dice: Given = None, seed: Seed = None, *, manual: bool = False) -> None:
-        if not isinstance(dice, Mapping | None):
+        if dice is not None and not isinstance(dice, Mapping):
             raise CritError(f'dice must be names with values, such as {{"roll": [37]}}, not {quoted(dice)}.')
-        if not isinstance(seed, int | str | None):
+        if seed is not None and not isinstance(seed, int | str):
             raise CritError(f"seed cannot be {quoted(seed)}. Give a whole number.")
         self._keyed = {key: value for key, value in (dice or {}).items() if "@" in str(key)}
         self._named: dict[str, deque[Any]] = {}
         self._seed, self._manual = seed, manual
-        self._random: Random | None = None
+        self._random: Random | None = _UNSEEDED if seed is None else None
         self.used: list[Json] = []
         for name, values in (dice or {}).items():
             if name not in self._keyed:
@@ -47,12 +57,7 @@ class Supply:
         self._named.setdefault(canonical(name), deque()).extendleft(reversed(values))
 
     def unused(self) -> list[Json]:
-        plain = int | str | None
-        return [
-            {"name": name, "value": value if isinstance(value, plain) else str(value)}
-            for name, values in self._named.items()
-            for value in values
-        ]
+        return [{"name": name, "value": _plain(value)} for name, values in self._named.items() for value in values]
 
     def take(self, request: Request, key: str) -> int | str | None:
         """The value for a request, or None to leave a question open."""
@@ -87,17 +92,14 @@ class Supply:
         if request.question == "test" or request.dice is None:
             return None  # Without its target a number settles nothing, so it stays unused.
         queue.popleft()
-        if (
-            request.dice.is_d66
-            and queue
-            and all(face in range(1, 7) or face in tuple("123456") for face in (typed, queue[0]))
-        ):
+        if request.dice.is_d66 and queue and typed in _D6_FACES and queue[0] in _D6_FACES:
             typed = [typed, queue.popleft()]
         return request.dice.read(typed, request.name)
 
     def _rolled(self, request: Request) -> int:
-        assert request.dice  # noqa: S101 (only requests with dice are rolled)
-        self._random = self._random or Random(self._seed)  # noqa: S311 (dice, not secrets)
+        assert request.dice  # Only requests with dice are rolled.
+        if self._random is None:
+            self._random = Random(self._seed.encode(errors="replace") if isinstance(self._seed, str) else self._seed)
         if request.allowed and request.cases:
             faces = {face: weight for face, weight in request.dice.weights().items() if request.allowed(face)}
             return self._random.choices(list(faces), list(faces.values()))[0]

@@ -1,6 +1,7 @@
 """The means by which one step reads its state, asks for dice and answers, and says what follows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from critcore.arithmetic import nearest, number_of
@@ -50,12 +51,16 @@ class Turn:
         """Set values for this step's blocks."""
         self.scope = self.scope.updated(values)
 
-    def bind_onward(self, name: str, value: int) -> None:
-        """Set a value for the following steps too. Call it before `enter`."""
-        self.bind({name: value})
+    def name(self, name: str, amount: Amount) -> None:
+        """Name a rounded amount for the following steps too, or note the inputs it lacks. Call it before `enter`."""
+        if amount.number is None:
+            values: Json = {name: None, f"@lacks-{name}": self.missing(amount.formula.names) or None}
+        else:
+            values = {name: nearest(amount.number)}
+        self.bind(values)
         if self._continues:
             block, index, scope = self._stack[-1]
-            self._stack[-1] = (block, index, scope.updated({name: value}))
+            self._stack[-1] = (block, index, scope.updated(values))
 
     def enter(self, block: Block, scope: Scope | None = None) -> None:
         """Run a block next. A row that might have been left by a go-to takes effect once no go-to remains."""
@@ -76,11 +81,11 @@ class Turn:
 
     def die(self, request: Callable[[], Request]) -> int:
         value = self.answer(request)
-        assert isinstance(value, int)  # noqa: S101 (a request without words is answered with a number)
+        assert isinstance(value, int)  # A request without words is answered with a number.
         return value
 
     def roll(self, formula: Formula, name: str, label: str, *, idle: bool = False) -> tuple[int, ...]:
-        return tuple(self.die(lambda dice=dice: Request(name, label, dice, idle=idle)) for dice in formula.dice)  # type: ignore[misc]
+        return tuple([self.die(partial(Request, name, label, dice, idle=idle)) for dice in formula.dice])
 
     def amount(self, source: str | float, name: str, label: str = "", *, idle: bool = False) -> Amount:
         formula = parse(source)
@@ -95,17 +100,25 @@ class Turn:
             return None
         return nearest(amount.number)
 
+    def missing(self, names: Iterable[str]) -> tuple[str, ...]:
+        """The names without a value. One that could not be worked out stands for the inputs that it lacked."""
+        found: list[str] = []
+        for name in names:
+            if self.lookup(name) is None:
+                found += (name,) if name in self.system.inputs else self.scope.values.get(f"@lacks-{name}", (name,))
+        return tuple(dict.fromkeys(found))
+
     def ask_inputs(self, names: Sequence[str], ways: tuple[str, ...] = ()) -> Answer:
         """Ask for the missing ones among some inputs.
 
         Only the odds answer. Their value for a choice is bound; for a number they pick one of `ways` instead.
         """
-        missing = tuple(name for name in names if self.lookup(name) is None)
+        missing = self.missing(names)
         for name in missing:
             if name not in self.system.inputs:
                 raise CritError(f"{quoted(name)} has no value at this point")
         name, declared = missing[0], self.system.inputs[missing[0]]
-        options = tuple(options_of(declared))
+        options = tuple(options_of(declared)) if name in names else ()
         given = self.answer(lambda: Request(name, declared["title"], None, options or ways, "input", missing=missing))
         if options and not isinstance(given, Open):
             self.bind({name: read_value(name, declared, given)})

@@ -28,10 +28,9 @@ def outcome_text(outcome: Json) -> str:
         lines.append("")
         if section["row"] is not None:
             row = outcome["rows"][section["row"]]
-            lines += [
-                f"{row['title']} ({row['source']}, {row['range']})",
-                *[f"  {row['colour']}"] * bool(row["colour"]),
-            ]
+            lines.append(f"{row['title']} ({row['source']}, {row['range']})")
+            if row["colour"]:
+                lines.append(f"  {row['colour']}")
         lines += [f"  - {line}" for line in section["lines"]]
     if outcome["pending"]:
         lines += ["", "Open questions", *(f"  ? {one['text']} [{one['name']}]" for one in outcome["pending"])]

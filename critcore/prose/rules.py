@@ -195,9 +195,8 @@ class Describer:
             times = self.amount(self._unrolled(data["times"]))
             phrase += " " + _TIMES.get(times, f"{times} times")
         here = step.where.startswith(f"{step.head}:")
-        phrase += (
-            f" {'more' if 'times' in data else 'again'} on this table" if here else f" on {self._table_name(step.head)}"
-        )
+        again = "more" if "times" in data else "again"
+        phrase += f" {again} on this table" if here else f" on {self._table_name(step.head)}"
         if data.get("distinct"):
             phrase += ", rerolling repeats"
         if "except" in data:
@@ -239,7 +238,7 @@ class Describer:
             return self.block(step.cases.get(case, step.block("else")))
         declared = self.system.inputs.get(step.head)
         labels, title = options_of(declared) if declared else {}, self.system.title_of(step.head).lower()
-        phrases = []
+        phrases: list[str] = []
         for case, block in step.cases.items():
             label, inner = labels.get(case, case), self.block(block)
             if inner and all(isinstance(phrase, Verbatim) for phrase in inner):

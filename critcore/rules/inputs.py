@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from critcore import limits
@@ -17,11 +18,14 @@ COMMON: dict[str, Json] = {
     "row": {"title": "Pick a row", "type": "number", "more": True, "help": "Any number in the row's range."},
 }
 _YES_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
+_SPACING = re.compile(r"[\s_]+")
+_WHOLE = re.compile(r"([-+]?[0-9]{1,10})(?:\.0*)?")
 
 
 def canonical(name: object) -> str:
     """A name as the data spells it: "Left Arm" and "left_arm" are "left-arm"."""
-    return re.sub(r"[\s_]+", "-", str(name).strip().lower())
+    text = str(name).strip().lower()
+    return text if text.isalnum() else _SPACING.sub("-", text)
 
 
 def declared_inputs(system: System) -> dict[str, Json]:
@@ -36,6 +40,9 @@ def options_of(declared: Json) -> dict[str, str]:
 
 
 def read_value(name: str, declared: Json, given: Any) -> Value:
+    low, high = declared.get("min", -limits.NUMBER), declared.get("max", limits.NUMBER)
+    if type(given) is int and declared["type"] == "number" and low <= given <= high:
+        return given
     if isinstance(given, int) and given.bit_length() > 64:
         raise CritError(f"{name} cannot be so large a number.")
     text = str(given).strip().lower()
@@ -44,36 +51,37 @@ def read_value(name: str, declared: Json, given: Any) -> Value:
             raise CritError(f"{name} cannot be {quoted(given)}. Give yes or no.")
         return _YES_NO[text]
     if declared["type"] == "choice":
-        for option in (text, canonical(text)):
-            if option in declared["options"]:
-                return option
+        option = text if text in declared["options"] else canonical(text)
+        if option in declared["options"]:
+            return option
         raise CritError(f"{name} cannot be {quoted(given)}. Choose {listed(declared['options'])}.")
-    low, high = declared.get("min", -limits.NUMBER), declared.get("max", limits.NUMBER)
-    match = re.fullmatch(r"([-+]?[0-9]{1,10})(?:\.0*)?", text.replace("−", "-"))
+    match = _WHOLE.fullmatch(text.replace("−", "-"))
     number = int(match[1]) if match else None
     if text == "00" and (high == 100 or name == "row"):
         number = 100
     if number is None or not low <= number <= high:
         span = f" of {low} or more" if "min" in declared else ""
-        span = f" from {low} to {high}" if "max" in declared or (number or 0) > high else span
+        if "max" in declared or abs(number or 0) > limits.NUMBER:
+            span = f" from {low} to {high}"
         raise CritError(f"{name} cannot be {quoted(given)}. Give a whole number{span}.")
     return number
 
 
 def read_inputs(system: System, given: Mapping[str, Any] | None, *, complete: bool = True) -> dict[str, Value]:
     """Checked values by canonical name. Blank ones are left out. `complete` also demands what picks the table."""
-    if not isinstance(given, Mapping | None):
+    if given is not None and not isinstance(given, Mapping):
         raise CritError(f"The inputs must be names with values, not {quoted(given)}.")
     values: dict[str, Value] = {}
     for key, value in (given or {}).items():
         name = canonical(key)
         declared = system.inputs.get(name) or declared_inputs(system).get(name)
         if not declared:
-            raise CritError(
-                f"{system.id} has no input {quoted(key)}. It takes {listed(declared_inputs(system), 'and')}."
-            )
+            accepted = listed(declared_inputs(system), "and")
+            raise CritError(f"{system.id} has no input {quoted(key)}. It takes {accepted}.")
         if value is not None and not (isinstance(value, str) and not value.strip()):
-            values[name] = read_value(name, declared, value)
+            read = read_value(name, declared, value)
+            if values.setdefault(name, read) != read:
+                raise CritError(f"{name} is given twice, as {quoted(values[name])} and {quoted(read)}. Give it once.")
     if complete:
         check_complete(system, values)
     return values
@@ -81,23 +89,28 @@ def read_inputs(system: System, given: Mapping[str, Any] | None, *, complete: bo
 
 def check_complete(system: System, values: dict[str, Value]) -> None:
     """Demand what picks the table. A lone `row` gets its `table`, where there is only one."""
-    if values.keys() & {"table", "row"}:
+    if "table" in values or "row" in values:
         _check_picked(system, values)
     else:
         _check_required(system, values)
 
 
 def with_defaults(system: System, values: Mapping[str, Value]) -> dict[str, Value]:
-    defaults = {name: read_value(name, one, one["default"]) for name, one in system.inputs.items() if "default" in one}
-    return defaults | dict(values)
+    return {**_defaults(system), **values}
+
+
+@lru_cache(maxsize=16)
+def _defaults(system: System) -> dict[str, Value]:
+    return {name: read_value(name, one, one["default"]) for name, one in system.inputs.items() if "default" in one}
 
 
 def _check_required(system: System, values: Mapping[str, Value]) -> None:
-    for name, declared in system.inputs.items():
-        if declared.get("required") and name not in values and "default" not in declared:
-            raise CritError(f"{system.id} needs {name}: give {listed(options_of(declared)) or 'a whole number'}.")
+    for name in system.required:
+        if name not in values:
+            accepted = listed(options_of(system.inputs[name])) or "a whole number"
+            raise CritError(f"{system.id} needs {name}: give {accepted}.")
     needs = system.data.get("needs")
-    if needs and not any(all(name in values for name in names) for names in needs):
+    if needs and not any(map(set(values).issuperset, needs)):
         raise CritError(f"{system.id} needs {', or '.join(' and '.join(names) for names in needs)}.")
 
 

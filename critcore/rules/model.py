@@ -50,11 +50,9 @@ class Row:
     def cell(self, column: int) -> str:
         """A chart's cell as it is printed."""
         values = self.gives(column)
-        return (
-            fill(self.table.data["cell"], values.get)
-            if "cell" in self.table.data
-            else " ".join(map(str, values.values()))
-        )
+        if "cell" in self.table.data:
+            return fill(self.table.data["cell"], values.get)
+        return " ".join(map(str, values.values()))
 
 
 class Table:
@@ -85,7 +83,9 @@ class Table:
     def rows_at(self, value: int) -> tuple[Row, ...]:
         """The rows that cover a value: one, unless the table allows gaps or overlaps."""
         end = bisect_right(self._lows, value)
-        start = max(end - 1, 0) if self._reach is None else bisect_right(self._lows, value - self._reach - 1)
+        if self._reach is None:
+            return self.rows[end - 1 : end] if end and value <= self.rows[end - 1].high else ()
+        start = bisect_right(self._lows, value - self._reach - 1)
         return tuple(row for row in self.rows[start:end] if value <= row.high)
 
 
@@ -98,6 +98,7 @@ class System:
         self.id: str = data["id"]
         self.name: str = data["name"]
         self.inputs: dict[str, Json] = data.get("inputs", {})
+        self.required = [name for name, one in self.inputs.items() if one.get("required") and "default" not in one]
         self.tests: dict[str, Json] = standard["tests"] | data.get("tests", {})
         self.groups: dict[str, Json] = data.get("groups", {})
         self.conditions: dict[str, Json] = data.get("conditions", {})
@@ -121,7 +122,9 @@ class System:
         """The tables that a name such as "{weapon}-{part}" could stand for."""
         if "{" not in template:
             return [self.tables[template]] if template in self.tables else []
-        pattern = re.compile(".+".join(re.escape(piece) for piece in re.split(r"\{[^{}]*\}", template)))
+        first, *rest = map(re.escape, re.split(r"\{[^{}]*\}", template))
+        # Each gap but the last is matched once and for all, so that many of them cannot backtrack for ages.
+        pattern = re.compile(".+".join([first + "".join(f"(?>.+?{piece})" for piece in rest[:-1]), *rest[-1:]]))
         return [table for table in self.tables.values() if pattern.fullmatch(table.id)]
 
     def rows(self) -> Iterator[Row]:

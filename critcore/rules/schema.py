@@ -141,9 +141,8 @@ def check_shape(data: Any, shape: dict[str, str], required: str = "") -> Json:
 
 def check_choice(value: Any, accepted: Any, what: str) -> None:
     if value not in list(accepted):
-        raise CritError(
-            f"unknown {what} {quoted(value)}; " + (f"use {listed(accepted)}" if accepted else "none exists")
-        )
+        advice = f"use {listed(accepted)}" if accepted else "none exists"
+        raise CritError(f"unknown {what} {quoted(value)}; {advice}")
 
 
 def check_name(name: str, what: str) -> None:

@@ -128,9 +128,8 @@ class _Checker:
         if not data.get("overlaps"):
             for before, after in pairwise(table.rows):
                 if after.low <= before.high:
-                    raise CritError(
-                        f"rows {before.label} ({before.title}) and {after.label} ({after.title}) overlap at {after.low}"
-                    )
+                    rows = f"{before.label} ({before.title}) and {after.label} ({after.title})"
+                    raise CritError(f"rows {rows} overlap at {after.low}")
         if "dice" in data:
             _plain_dice(data["dice"])
         self.coverage(table, table.dice)
