@@ -1,20 +1,14 @@
 """The passing of time: the end of a round, and longer skips."""
 
+from critcore.arithmetic import nearest, number_of
+from critcore.engine.state import Request
 from critcore.engine.supply import Supply
 from critcore.errors import CritError, listed
 from critcore.fight.care import recover_if_mended
+from critcore.fight.numbers import victim_inputs
 from critcore.fight.scene import Combatant, Scene
-from critcore.fight.wounding import (
-    DEATH,
-    Origin,
-    add_effect,
-    end_effect,
-    ends_on,
-    lose,
-    resolve_steps,
-    run_trigger,
-    tell_over,
-)
+from critcore.fight.wounding import DEATH, Origin, add_effect, end_effect, ends_on, lose, run_trigger, tell_over
+from critcore.formula import parse
 from critcore.prose.timers import gist, loss_text, span_text
 from critcore.record import Json
 
@@ -86,10 +80,8 @@ def roll_bleeding(who: Combatant, supply: Supply) -> int:
     for effect in sources:
         amount = effect.get("amount")
         if isinstance(amount, str) and effect["kind"] != "condition":
-            steps = [{"let": "bleeding", "value": amount}]
-            outcome = resolve_steps(who, steps, {}, Origin.now(who, effect), supply, {})
-            amount = outcome["values"].get("bleeding")
-            rolls += [f"{die['dice'].upper()} {die['value']}" for die in outcome["dice"]]
+            amount, rolled = _roll_rate(who, effect, supply)
+            rolls += rolled
         if isinstance(amount, int):
             total += max(amount, 0)
         else:
@@ -98,6 +90,21 @@ def roll_bleeding(who: Combatant, supply: Supply) -> int:
         who.tell(f"{loss_text(sources).capitalize()}: {total}." + (f" [{', '.join(rolls)}]" if rolls else ""))
     who.update(bled=who.scene.round)
     return total
+
+
+def _roll_rate(who: Combatant, effect: Json, supply: Supply) -> tuple[int | None, list[str]]:
+    """What one source's formula comes to, if its numbers are known, and its dice for the log."""
+    formula = parse(effect["amount"])
+    known = victim_inputs(who, who.scene.rules(effect["rules"])) if formula.names else {}
+    if any(name not in known for name in formula.names):
+        return None, []
+    rolled = tuple(
+        int(supply.take(Request("bleeding", f"{who.name}: {gist(effect)}", dice), f"bleeding@{effect['id']}-{n}") or 0)
+        for n, dice in enumerate(formula.dice)
+    )
+    number = number_of(formula, known.get, rolled)
+    shown = [f"{str(dice).upper()} {value}" for dice, value in zip(formula.dice, rolled, strict=True)]
+    return None if number is None else nearest(number), shown
 
 
 def _in_danger(scene: Scene) -> list[str]:
