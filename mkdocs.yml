@@ -13,7 +13,6 @@ theme:
   features:
     - navigation.instant
     - navigation.indexes
-    - navigation.footer
     - search.highlight
   palette:
     - media: "(prefers-color-scheme: light)"

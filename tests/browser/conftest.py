@@ -95,3 +95,71 @@ def hold():
         return first
 
     return start
+
+
+class GameMaster:
+    """The taps that tests share. `place` is a page, or a part of one."""
+
+    def tap(self, place, name):
+        place.get_by_role("button", name=name, exact=True).last.click()
+
+    def fill(self, place, **values):
+        for name, value in values.items():
+            control = place.locator(f"[name={name}]")
+            if control.evaluate("({ tagName }) => tagName === 'SELECT'"):
+                control.select_option(value)
+            else:
+                control.fill(str(value))
+
+    def type_dice(self, place, *dice):
+        """Answers each request for a die with a value, or with "Roll the rest"."""
+        for die in dice:
+            dialog = place.locator("dialog:has(button:text-is('Use this die'))").element_handle()
+            if die == "Roll the rest":
+                self.tap(place, die)
+            else:
+                dialog.query_selector("input").fill(str(die))
+                self.tap(place, "Use this die")
+            dialog.wait_for_element_state("hidden")
+
+    def roll_with(self, place, *dice):
+        place.get_by_label("Use my dice").check()
+        self.tap(place, "Roll")
+        self.type_dice(place, *dice)
+
+    def start_fight(self, page, url, system, **combatants):
+        page.goto(url)
+        page.locator("crit-fight").get_by_label("System").select_option(system)
+        self.tap(page, "Start a new fight")
+        for name, numbers in combatants.items():
+            self.add(page, name, **numbers)
+
+    def add(self, page, name, **numbers):
+        self.tap(page, "Add a combatant")
+        dialog = page.get_by_role("dialog")
+        dialog.locator("details").evaluate_all("(all) => all.forEach((fold) => (fold.open = true))")
+        self.fill(dialog, name=name, **numbers)
+        self.tap(dialog, "Add")
+        expect(dialog).to_have_count(0)
+
+    def hit(self, page, name, *dice, **inputs):
+        self.tap(page, f"Hit {name}")
+        dialog = page.get_by_role("dialog", name=f"Hit {name}")
+        self.fill(dialog, **inputs)
+        self.tap(dialog, "Roll")
+        self.type_dice(page, *dice)
+        expect(dialog).to_have_count(0)
+
+    def download(self, page, name):
+        with page.expect_download() as download:
+            self.tap(page, name)
+        return download.value.path().read_text(encoding="utf-8")
+
+    def choose(self, page, label, name, content):
+        buffer = content.encode() if isinstance(content, str) else content
+        page.get_by_label(label).set_input_files({"name": name, "mimeType": "text/plain", "buffer": buffer})
+
+
+@pytest.fixture(scope="session")
+def gm():
+    return GameMaster()

@@ -80,7 +80,7 @@ export class InputForm {
         };
         return button(String(value), choose, { "data-quick": name, value });
       };
-      element.append(h("div", { class: "crit-quick" }, field.quick.map(chip), control));
+      element.append(h("div", { class: "crit-quick" }, control, field.quick.map(chip)));
     }
     return element;
   }

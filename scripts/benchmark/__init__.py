@@ -1,0 +1,1 @@
+"""Measures speed and memory, each figure as a ratio of two things measured in the same run."""

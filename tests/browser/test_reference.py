@@ -1,0 +1,85 @@
+"""The pages for reading: search, narrow screens, no JavaScript, paper, and the single page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import critcore
+
+PHONE = {"viewport": {"width": 360, "height": 740}}
+ANCHORS = {row.anchor for system in critcore.systems() for row in system.rows()}
+
+
+def ids(page):
+    return set(page.locator("[id]").evaluate_all("(all) => all.map(({ id }) => id)"))
+
+
+@pytest.mark.parametrize(
+    ("words", "anchor"), [("Mangled Ear", "wfrp4-head-86"), ("paralysed", r"wfrp1-[a-z-]+-(body-1[23]|head-12)")]
+)
+def test_search_lands_on_the_row(page, site_url, words, anchor):
+    page.goto(site_url)
+    page.get_by_role("textbox", name="Search").press_sequentially(words)
+    expect(page.locator(".md-search-result__meta")).to_contain_text("matching")
+    first = page.locator(".md-search-result__link[href*='#']").first
+    expect(first).to_have_attribute("href", re.compile(f"#{anchor}$"))
+    target = first.get_attribute("href").partition("#")[2]
+    first.click()
+    expect(page.locator(f"#{target}")).to_be_in_viewport()
+
+
+def test_every_row_is_on_a_page_that_fits_a_phone_without_javascript(new_page, site_url, site_dir):
+    page = new_page(java_script_enabled=False, **PHONE)
+    found = set()
+    for file in site_dir.rglob("index.html"):
+        page.goto(site_url + file.relative_to(site_dir).as_posix())
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, file
+        found |= ids(page)
+    assert found >= ANCHORS
+
+
+def test_rows_and_charts_show_their_chances_without_javascript(new_page, site_url):
+    page = new_page(java_script_enabled=False)
+    page.goto(site_url + "systems/hero/arm/")
+    expect(page.locator("tr:has(#hero-arm-10) th")).to_contain_text("36.6%")  # 79 of 216
+    page.goto(site_url + "systems/wfrp1/fire/")
+    expect(page.locator("tr:has(#wfrp1-fire-16) .crit-levels")).to_contain_text("+1 10% +2 20% +3 20% +4 30% +5 40%")
+    page.goto(site_url + "systems/wfrp1/")
+    expect(page.locator(".crit-charts").get_by_role("img")).to_have_count(7)
+    expect(page.locator("details tr", has_text="Sudden death")).to_have_text("Sudden death 20% 40% 50% 60% 90% 100%")
+
+
+def test_the_export_is_the_whole_reference_without_javascript(new_page, export_file):
+    assert export_file.stat().st_size <= 6_500_000
+    page = new_page(java_script_enabled=False, **PHONE)
+    page.goto(export_file.as_uri())
+    found = ids(page)
+    assert found >= ANCHORS
+    assert set(page.locator("a[href]").evaluate_all("(all) => all.map(({ hash }) => hash.slice(1))")) <= found
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_export_searches_sets_its_roller_and_shows_odds(new_page, export_file, gm):
+    page = new_page(offline=True, **PHONE)
+    page.goto(export_file.as_uri())
+    page.get_by_label("Search the rows").fill("mangled ear")
+    page.locator(".crit-hits a").first.click()
+    expect(page.locator("#wfrp4-head-86")).to_be_in_viewport()
+    page.locator("[id='table:hero:leg']").get_by_role("link", name="Set the roller").click()
+    roller = page.locator("crit-roller[system=hero]")
+    expect(roller.locator(".crit-odds")).to_contain_text("0% Death")
+    gm.roll_with(roller, 16)
+    expect(page.locator("tr[aria-current] [id]")).to_have_id("hero-leg-16")
+
+
+@pytest.mark.parametrize("where", ["site", "export"])
+def test_print_has_no_controls_and_keeps_rows_whole(new_page, site_url, export_file, where):
+    page = new_page(color_scheme="dark")
+    page.goto(site_url + "systems/wfrp1/sharp-body/" if where == "site" else export_file.as_uri())
+    expect(page.locator("crit-roller").first).to_have_attribute("state", "ready")
+    page.emulate_media(media="print")
+    expect(page.locator("main :is(button, input, select, textarea, summary)").filter(visible=True)).to_have_count(0)
+    expect(page.locator("tr[data-row]").first).to_have_css("break-inside", "avoid")
+    expect(page.locator(".crit-table thead").last).to_have_css("display", "table-header-group")
+    expect(page.locator("#wfrp1-sharp-body-1")).to_have_css("color", "rgb(42, 33, 28)")
