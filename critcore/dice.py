@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from critcore import limits
-from critcore.errors import CritError, quoted
+from critcore.errors import CritError, as_text, quoted
 
 if TYPE_CHECKING:
     from random import Random
@@ -62,7 +62,7 @@ class Dice(NamedTuple):
     def read(self, typed: object, name: str) -> int:
         """The total that a typed value stands for: a number, "00", or the single faces ("00 2", "3+4+6")."""
         if isinstance(typed, list | tuple):
-            typed = " ".join(str(face) for face in typed)
+            typed = " ".join(map(as_text, typed))
         if isinstance(typed, float) and typed.is_integer():
             typed = int(typed)
         total = None

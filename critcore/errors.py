@@ -7,11 +7,17 @@ class CritError(ValueError):
     """A refusal. The message names the input, or the file, table and row, and says what would be accepted."""
 
 
+def as_text(value: object) -> str:
+    """Like `str`, which fails on numbers of thousands of digits."""
+    try:
+        return str(value)
+    except ValueError:
+        return "a huge number"
+
+
 def quoted(value: object, longest: int = 60) -> str:
     """Show a user's value in a message, cut short if it is long."""
-    if isinstance(value, int) and value.bit_length() > 200:
-        return "a huge number"
-    text = str(value)
+    text = as_text(value)
     return f"“{text[:longest]}{'…' if len(text) > longest else ''}”"
 
 

@@ -32,7 +32,7 @@ def _fitted(value: Any, shape: Any) -> Any:
         return {key: _fitted(value.get(key), inner) for key, inner in shape.items()}
     if isinstance(shape, list) and isinstance(value, list):
         return [_fitted(item, shape[0]) for item in value]
-    if isinstance(shape, dict | list) or not isinstance(value, shape):
+    if type(value) not in (shape if isinstance(shape, tuple) else (shape,)):
         raise TypeError
     return value
 

@@ -103,22 +103,25 @@ class Explorer:
         return list(chances), any(flags)
 
     def _follow(self, before: State, state: State, events: list[Event], fuel: int) -> Result:
-        happened: list[Hashable] = []
-        rank, loops = 0, False
+        rows: list[Hashable] = []
+        effects, loops = NOTHING, False
         for event in events:
             if event.kind == "landed":
-                happened.append(event.scope.values["@row"])
+                rows.append(event.scope.values["@row"])
             elif event.kind in {"reached", "went"}:
                 loops = loops or not self._looping.isdisjoint(event.detail["rows"])
             elif event.kind == "named" and not event.detail["amount"].rolled:
                 self.named.setdefault(event.step.head, event.detail["amount"].number)
             elif event.kind == "effect":
-                found = traits(self.context.system, event.detail["effect"], event.step)
-                happened += [trait for trait in ("bleeds", "permanent") if found.get(trait)]
-                rank = max(rank, FATES.index(found.get("fate", "alive")))
+                effects = both(effects, self._effect(event))
         if loops and not fuel:
             return certain([CUT]), False
         rest, raises_flag = self._explore(state, fuel - loops)
-        if rank:
-            rest = both(certain((), rank), rest)
-        return besides(happened, rest) if happened else rest, raises_flag or state.flags != before.flags
+        chances = both(effects, rest)
+        return besides(rows, chances) if rows else chances, raises_flag or state.flags != before.flags
+
+    def _effect(self, event: Event) -> Chances:
+        found = traits(self.context.system, event.detail["effect"], event.step)
+        lasting = [trait for trait in ("bleeds", "permanent") if found.get(trait)]
+        chances = certain(lasting, FATES.index(found.get("fate", "alive")))
+        return either([NOTHING, chances]) if event.detail["unsure"] else chances

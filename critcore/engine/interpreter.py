@@ -68,8 +68,11 @@ def _effects(turn: Turn) -> None:
     if missing := [name for name in turn.missing(unknown) if name in turn.system.inputs]:
         turn.ask_inputs(missing)
     for member, amount in zip(members, amounts, strict=True):
-        if not any(one and one.number == 0 and not one.rolled for one in (amount, length)):
-            turn.emit("effect", effect=member, amount=amount, length=length)
+        # An effect whose fixed size or length comes to 0 does not happen, unless its end is the victim's.
+        sizes = (amount,) if turn.system.kinds[member.head].get("fatal") else (amount, length)
+        fixed = [size.number for size in sizes if size and not size.formula.dice]
+        if 0 not in fixed:
+            turn.emit("effect", effect=member, amount=amount, length=length, unsure=None in fixed)
     if "as" in step.data and amounts[0]:
         turn.name(step.data["as"], amounts[0])
     if "then" in step.data and length:

@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 from typing import Any
 
 from critcore.engine.state import Request
-from critcore.errors import CritError, listed, quoted
+from critcore.errors import CritError, as_text, listed, quoted
 from critcore.record import Json
 from critcore.rules.inputs import canonical
 
@@ -26,9 +26,7 @@ class DieWanted(Exception):  # noqa: N818 (control flow, not a failure)
 
 def _plain(value: object) -> int | str | None:
     """A given value as JSON can hold it."""
-    if isinstance(value, int):
-        return value if value.bit_length() < 53 else quoted(value).strip("“”")
-    return None if value is None else str(value)
+    return value if value is None or (isinstance(value, int) and value.bit_length() < 53) else as_text(value)
 
 
 class Supply:
@@ -43,7 +41,7 @@ class Supply:
             raise CritError(f'dice must be names with values, such as {{"roll": [37]}}, not {quoted(dice)}.')
         if seed is not None and not isinstance(seed, int | str):
             raise CritError(f"seed cannot be {quoted(seed)}. Give a whole number.")
-        self._keyed = {key: value for key, value in (dice or {}).items() if "@" in str(key)}
+        self._keyed = {key: value for key, value in (dice or {}).items() if "@" in as_text(key)}
         self._named: dict[str, deque[Any]] = {}
         self._seed, self._manual = seed, manual
         self._random: Random | None = _UNSEEDED if seed is None else None

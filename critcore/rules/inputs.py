@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from critcore import limits
-from critcore.errors import CritError, listed, quoted
+from critcore.errors import CritError, as_text, listed, quoted
 from critcore.record import Json
 from critcore.rules.model import System
 
@@ -24,7 +24,7 @@ _WHOLE = re.compile(r"([-+]?[0-9]{1,10})(?:\.0*)?")
 
 def canonical(name: object) -> str:
     """A name as the data spells it: "Left Arm" and "left_arm" are "left-arm"."""
-    text = str(name).strip().lower()
+    text = as_text(name).strip().lower()
     return text if text.isalnum() else _SPACING.sub("-", text)
 
 
@@ -43,9 +43,7 @@ def read_value(name: str, declared: Json, given: Any) -> Value:
     low, high = declared.get("min", -limits.NUMBER), declared.get("max", limits.NUMBER)
     if type(given) is int and declared["type"] == "number" and low <= given <= high:
         return given
-    if isinstance(given, int) and given.bit_length() > 64:
-        raise CritError(f"{name} cannot be so large a number.")
-    text = str(given).strip().lower()
+    text = as_text(given).strip().lower()
     if declared["type"] == "yes-no":
         if text not in _YES_NO:
             raise CritError(f"{name} cannot be {quoted(given)}. Give yes or no.")

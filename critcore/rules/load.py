@@ -131,6 +131,9 @@ def _table(table_id: str, table: Json, expander: Expander, place: str) -> Json:
             row["range"] = _range(row["range"])
             for cell in row.get("cells", ()):
                 check_type(cell, "value_map", "a cell")
+            for values in (row.get("gives", {}), *row.get("cells", ())):
+                for name in values:
+                    check_name(name, "name")
             if "steps" in row:
                 row["steps"] = expander.expand(row["steps"], table_id)
         rows.append(row)

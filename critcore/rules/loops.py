@@ -20,7 +20,7 @@ def check_loops(system: System, place_of: Callable[[Row], str]) -> None:
     while waiting:
         stuck = [row for row in waiting if not search.settle(row)]
         if len(stuck) == len(waiting):
-            loop = search.loop_from(stuck[0])
+            loop = search.loop_from(next(row for row in system.rows() if row not in search.ending))
             path = " → ".join(f"{row.table.title} {row.label}" for row in loop)
             raise CritError(f"{place_of(loop[0])}: an endless loop: {path}. At least one way through must end.")
         waiting = stuck[::-1]  # Alternating the direction settles a long chain in a pass or two.

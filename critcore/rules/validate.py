@@ -10,7 +10,7 @@ from critcore.rules.inputs import COMMON, options_of, read_inputs, read_value
 from critcore.rules.loops import check_loops
 from critcore.rules.model import Row, System, Table
 from critcore.rules.resources import standard_effects
-from critcore.rules.schema import SHAPES, check_choice, check_shape, located
+from critcore.rules.schema import SHAPES, check_choice, check_name, check_shape, located
 from critcore.rules.steps import INLINE_DICE, UNITS, Block, Step, split_duration
 
 _ABILITIES = ("attack", "parry", "move")
@@ -154,6 +154,9 @@ class _Checker:
         for key in ("if", "chance", "value", "amount", "row", "times"):
             if key in data:
                 self.formula(data[key])
+        for key in ("let", "as", "choose", "flag"):
+            if key in data:
+                check_name(data[key], "name")
         if step.verb in {"effect", "together"}:
             self.timing(step)
         if step.verb == "effect":
