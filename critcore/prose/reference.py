@@ -16,7 +16,7 @@ def _presets(system: System, table: Table) -> Json:
 
 
 def _chances(system: System, table: Table) -> dict[Row, list[tuple[str, str]]]:
-    """(column, chance) for each row. A table that is reached through a chart has one for each column that leads there."""
+    """(column, chance) for each row. A table reached through a chart has one for each column that leads there."""
     chart = system.table(table.data["via"]).data if "via" in table.data else {}
     found: dict[Row, list[tuple[str, str]]] = {row: [] for row in table.rows}
     for number, column in enumerate(chart.get("columns", [""]), 1):

@@ -4,7 +4,7 @@ import pytest
 
 import critcore
 
-LOCATIONS = ["head", "torso", "right-arm", "left-arm", "right-leg", "left-leg"]
+LOCATIONS = ["head", "torso", *(f"{side}-{limb}" for limb in ("arm", "leg") for side in ("right", "left"))]
 LIMBS = LOCATIONS[2:]
 PASSED = {"physical-test": ["pass"], "mental-test": ["pass"]}
 
