@@ -26,7 +26,7 @@ LODGED = "treatment fail: wounds d4"
 HARD = "treatment -20"
 
 HAND, ARM, LOWER_ARM = (f"drop; disabled {part} until treated" for part in ("hand", "arm", "lower arm"))
-COSTLY = "lifelong permanent"  # Dearer or smaller advances, a scar, a fused joint or a crooked bone.
+COSTLY = "lifelong permanent"  # Dearer or smaller advances, a fused joint or a crooked bone.
 HALF_DEX = f"scale dex x0.5 permanent; {COSTLY}"
 NO_ARM = f"lost arm permanent; scale dex x0.4 permanent; {COSTLY}"
 
@@ -103,7 +103,7 @@ SHARP_HEAD = rows(
     r5=IDLE_D4,
     r6=f"drop-all; prone 1 rounds; then {PARRY_D4}",
     r7=MINUS_10,
-    r8=f"{PARRY_1}; penalty 10 until combat; {COSTLY}",
+    r8=f"{PARRY_1}; penalty 10 until combat; lasting permanent",
     r9=EYE,
     r10="unconscious d4 hours until treated",
     r11=f"unconscious d10 hours until treated; {BRAIN}",
