@@ -53,6 +53,8 @@ class Dice(NamedTuple):
     def roll(self, random: "Random") -> int:
         if self.is_d66:
             return random.choice(_D66)
+        if self.number == 1:
+            return random.randrange(self.sides) + 1
         return sum(map(random.randrange, [self.sides] * self.number)) + self.number
 
     def weights(self) -> dict[int, int]:

@@ -5,19 +5,18 @@ from typing import Any
 
 Json = dict[str, Any]
 
-_SCALARS = frozenset({str, int, float, bool, type(None)})
+_CONTAINERS = frozenset({dict, list, tuple})
 
 
 def _copied(value: Any) -> Any:
+    """Every result passes through here, so it recurses only into containers."""
     if isinstance(value, dict):
         copy = value.copy()
         for key, item in value.items():
-            if type(item) not in _SCALARS:
+            if type(item) in _CONTAINERS:
                 copy[key] = _copied(item)
         return copy
-    if isinstance(value, (list, tuple)):
-        return [item if type(item) in _SCALARS else _copied(item) for item in value]
-    return value
+    return [_copied(item) if type(item) in _CONTAINERS else item for item in value]
 
 
 def _frozen(value: Any) -> Any:

@@ -1,8 +1,9 @@
 """Where a roll's dice come from: what the user gave, then a random source."""
 
+import os
 from collections import deque
 from collections.abc import Mapping
-from random import Random, SystemRandom
+from random import Random
 from typing import Any
 
 from critcore.engine.state import Request
@@ -13,8 +14,10 @@ from critcore.rules.inputs import canonical
 Given = Mapping[str, Any] | None
 Seed = int | str | None
 
-_UNSEEDED = SystemRandom()
 _D6_FACES = (*range(1, 7), *"123456")
+_UNSEEDED = Random()  # Seeded once from the operating system, and again in each forked process.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_UNSEEDED.seed)
 
 
 class DieWanted(Exception):  # noqa: N818 (control flow, not a failure)

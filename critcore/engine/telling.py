@@ -14,7 +14,7 @@ from critcore.record import Json
 from critcore.rules.model import Row
 from critcore.rules.steps import Step
 
-_MOST_REMEMBERED = 10_000
+_MOST_REMEMBERED = 40_000
 
 
 class Told(NamedTuple):
@@ -104,16 +104,21 @@ class Memo:
         self._moves: dict[Hashable, Move] = {}
 
     def move(self, context: Context, state: State) -> Move:
-        block, index, _ = state.stack[-1]
+        """A step sees only the last frame of the stack, so the rest is set aside."""
+        stack, flags, given = state
+        block, index, _ = frame = stack[-1]
         step, value_of = block.steps[index], context.inputs.get
         names = self._reads.get(step, ())
-        if known := self._moves.get((state, names, *map(value_of, names))):
-            return known
-        watched = _Watched(context.inputs)
-        found = move(Context(context.system, watched), state)
-        if not watched.read.issubset(names):
-            names = self._reads[step] = tuple(watched.read.union(names))
-        if len(self._moves) >= _MOST_REMEMBERED:
-            self._moves.clear()
-        self._moves[state, names, *map(value_of, names)] = found
-        return found
+        found = self._moves.get((frame, flags, given, names, *map(value_of, names)))
+        if found is None:
+            watched = _Watched(context.inputs)
+            found = move(Context(context.system, watched), State((frame,), flags, given))
+            if not watched.read.issubset(names):
+                names = self._reads[step] = tuple(watched.read.union(names))
+            if len(self._moves) >= _MOST_REMEMBERED:
+                self._moves.clear()
+            self._moves[frame, flags, given, names, *map(value_of, names)] = found
+        if len(stack) == 1 or isinstance(found, Asking):
+            return found
+        after, told = found
+        return State(stack[:-1] + after.stack, after.flags), told
