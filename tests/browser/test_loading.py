@@ -116,6 +116,24 @@ def test_python_stays_alive_from_page_to_page_and_back(page, site_url, roll):
     assert workers.count(site_url + "assets/js/worker.js") == 1
 
 
+@pytest.mark.parametrize("in_sitemap", [False, True])
+def test_a_jump_to_a_row_does_not_redraw_the_page(page, site_url, roll, in_sitemap):
+    address = site_url + "systems/wfrp4/head/"
+    if in_sitemap:
+        sitemap = f"<urlset><url><loc>{address}</loc></url></urlset>"
+        page.route("**/sitemap.xml", lambda route: route.fulfill(body=sitemap, content_type="application/xml"))
+    page.goto(address)
+    shown = roll(page)
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    shown.locator('a[href*="#wfrp4-head-"]').first.click()
+    expect(page.locator(":target")).to_be_in_viewport()
+    page.go_back()
+    page.wait_for_url(address)
+    expect(shown).to_be_visible()
+    assert [url for url in fetched if url.startswith(address)] == []
+
+
 def test_the_trimmed_library_has_its_codecs_and_late_imports(page, site_url):
     page.goto(site_url + "systems/wfrp1/")
     expect_state(page, "ready")

@@ -1,24 +1,57 @@
-// Keeps Python running from page to page wherever the site is served.
-// The theme's instant navigation follows only links in sitemap.xml, whose addresses are fixed at build time. It also
-// follows the browser's history, so any other link to a page of this site is handed to it as a step in history.
+// Mends two gaps in the theme's instant navigation, which is what keeps Python and the last result alive.
+//
+// It follows only links in sitemap.xml, whose addresses are fixed at build time. But it also follows the browser's
+// history, so any other link to a page of this site is handed to it as a step in history.
+//
+// It takes its first move for a change of page, and so redraws the page for a mere jump to a row. Until it has
+// moved, such jumps are left to the browser.
 
 const root = new URL("../../", import.meta.url).href;
+const firstPage = location.pathname + location.search;
+/** The theme's stream of addresses, absent where its script has not run. */
+const themeLocation = /** @type {{location$?: {next(url: URL): void}}} */ (window).location$;
+let themeHasMoved = false;
 
 /** @param {MouseEvent} event */
-function pageLink(event) {
-  const plain = !(event.defaultPrevented || event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-  const link = plain && event.target instanceof Element ? event.target.closest("a") : null;
-  if (!(link instanceof HTMLAnchorElement) || link.target || link.hasAttribute("download")) return null;
-  const withinPage = link.hash && link.pathname === location.pathname && link.search === location.search;
-  return link.href.startsWith(root) && link.pathname.endsWith("/") && !withinPage ? link : null;
+function plainLink(event) {
+  const modified = event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (modified || event.defaultPrevented || !(link instanceof HTMLAnchorElement)) return null;
+  return link.href.startsWith(root) && !link.target && !link.hasAttribute("download") ? link : null;
 }
 
-// On the window, so that the theme's listener on the body has had its turn.
-addEventListener("click", (event) => {
-  const link = pageLink(event);
-  if (!link || !("location$" in window)) return;
+/** @param {HTMLAnchorElement} link */
+function isJump(link) {
+  return link.hash !== "" && link.pathname === location.pathname && link.search === location.search;
+}
+
+/** @param {MouseEvent} event */
+function handOverPageLink(event) {
+  const link = plainLink(event);
+  if (!link?.pathname.endsWith("/") || isJump(link)) return;
   event.preventDefault();
+  themeHasMoved = true;
   history.replaceState({ x: scrollX, y: scrollY }, "");
   history.pushState(null, "", link.href);
   dispatchEvent(new PopStateEvent("popstate"));
-});
+}
+
+/** @param {MouseEvent} event */
+function hideEarlyJump(event) {
+  const link = plainLink(event);
+  if (themeHasMoved || !link || !isJump(link)) return;
+  // The theme leaves alone any link that has a target.
+  link.target = "_self";
+  setTimeout(() => link.removeAttribute("target"));
+}
+
+if (themeLocation) {
+  const move = themeLocation.next.bind(themeLocation);
+  themeLocation.next = (url) => {
+    themeHasMoved ||= url.pathname + url.search !== firstPage;
+    if (themeHasMoved) move(url);
+  };
+  // The theme listens for clicks on the body: the first of these comes before it, and the second after.
+  addEventListener("click", hideEarlyJump, { capture: true });
+  addEventListener("click", handOverPageLink);
+}
