@@ -69,7 +69,8 @@ def test_without_the_site_extra_rolling_works_and_building_says_what_is_missing(
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_the_installed_commands_work_in_an_empty_folder(environment, origin, wheel, repository, tmp_path):
     venv, compiler = environment
-    address = wheel.as_uri() if origin == "wheel" else f"git+{repository.as_uri()}"
+    # The pip that comes with Python 3.11 takes a git URL only if it names a host.
+    address = wheel.as_uri() if origin == "wheel" else repository.as_uri().replace("file://", "git+file://localhost")
     pip(venv, "uninstall", "--yes", "critcore")
     pip(venv, "install", "--no-compile", f"critcore[site] @ {address}")
 
