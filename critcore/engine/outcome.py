@@ -4,6 +4,7 @@ from critcore.engine.effects import applied_text, fate_of, final_damage
 from critcore.engine.state import Context, Event, Open, State
 from critcore.engine.telling import Asking, Told
 from critcore.prose.glance import UNKNOWN, glance
+from critcore.prose.words import after_title
 from critcore.record import Json
 from critcore.rules.model import Row
 from critcore.rules.steps import FORMAT
@@ -21,6 +22,7 @@ class OutcomeBuilder:
         self._effects: list[Json] = []
         self._once: set[tuple[str, str]] = set()
         self._lines: list[tuple[str, Json]] = []
+        self._riders: list[tuple[str, Json]] = []
         self._pending: dict[str, Json] = {}
         self._trace: list[Json] = []
         self._facts: list[str] = []
@@ -100,7 +102,7 @@ class OutcomeBuilder:
 
     def _note(self, event: Event, text: str) -> None:
         self._apply(event, {"kind": "note", "text": text, "instant": True})
-        self._lines.append((text, self._effects[-1]))
+        (self._riders if event.kind == "rider" else self._lines).append((text, self._effects[-1]))
 
     def _apply(self, event: Event, effect: Json) -> bool:
         """Add an effect, unless it must not stack with one that is there."""
@@ -122,10 +124,12 @@ class OutcomeBuilder:
         """The effects for reading: under their rows, with those of look-up tables and the procedure last."""
         sections: dict[int | None, list[str]] = {at: [] for at, row in enumerate(self._rows) if not row["lookup"]}
         shown = set(map(id, kept))
-        for text, effect in self._lines:
+        for text, effect in (line for line in (*self._lines, *self._riders) if id(line[1]) in shown):
             number = effect.get("row") if effect.get("row") in sections else None
-            if id(effect) in shown and (number is None or text != self._rows[number]["title"]):
-                sections.setdefault(number, []).append(text)
+            if line := text if number is None else after_title(self._rows[number]["title"], text):
+                sections.setdefault(number, []).append(line)
+        if sections and not (self._effects or self._pending or self.context.system.is_plain):
+            sections[next(reversed(sections))].append("No further effect.")
         return [{"row": number, "lines": lines} for number, lines in sections.items()]
 
     def _damage(self) -> int | None:

@@ -14,6 +14,7 @@ from critcore.prose.words import counted, sentence
 from critcore.record import Json
 from critcore.rules.inputs import canonical, read_value
 from critcore.rules.model import System
+from critcore.rules.resources import standard_effects
 from critcore.rules.steps import UNITS
 
 _LONGEST_NAME = 80
@@ -175,6 +176,10 @@ def cut_short(who: Combatant, effect: Json, supply: Supply | None) -> None:
         drop_questions(who, effect)
         return
     end_effect(who, effect, supply)
+    if standard_effects()["endings"].get(effect.get("until"), {}).get("shared"):
+        for other in who.all("effects"):
+            if (other["wound"], other.get("until")) == (effect["wound"], effect["until"]):
+                end_effect(who, other, supply)
     if "lasts" in effect:
         recover_if_mended(who, effect["wound"])
 

@@ -1,7 +1,7 @@
 """Systems and tables as data and as text, for look-up."""
 
 from critcore.errors import listed
-from critcore.prose.rules import row_rules, row_text
+from critcore.prose.rules import row_text, shown_rules
 from critcore.record import Json
 from critcore.rules.inputs import COMMON, declared_inputs, options_of
 from critcore.rules.model import System, Table
@@ -18,8 +18,8 @@ def table_text(system: System, table: Table) -> str:
     width = max(len(row.label) for row in table.rows)
     for row in table.rows:
         lines += ["", f"{row.label:>{width}}  {row.title}"]
-        details = [row.colour, *row_rules(system, row)]
-        lines += [f"{'':{width}}  {detail}" for detail in details if detail and detail != row.title]
+        details = [row.colour, *shown_rules(system, row)]
+        lines += [f"{'':{width}}  {detail}" for detail in details if detail]
     return "\n".join(lines)
 
 

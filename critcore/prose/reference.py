@@ -2,7 +2,7 @@
 
 from critcore.engine.landing import landing_chances
 from critcore.errors import CritError
-from critcore.prose.rules import row_rules
+from critcore.prose.rules import shown_rules
 from critcore.prose.words import percent
 from critcore.record import Json
 from critcore.rules.model import Row, System, Table
@@ -39,7 +39,7 @@ def reference_table(system: System, table: Table) -> Json:
             "anchor": row.anchor,
             "title": row.title,
             "colour": row.colour,
-            "rules": [] if columns else [rule for rule in row_rules(system, row) if rule != row.title],
+            "rules": [] if columns else shown_rules(system, row),
             "cells": [row.cell(number) for number in range(1, len(columns) + 1)],
             "chances": chances[row],
         }

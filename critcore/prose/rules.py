@@ -29,6 +29,11 @@ def row_rules(system: System, row: Row) -> list[str]:
     return [words.sentence(phrase) for phrase in Describer(system, row.gives().get).block(row.block) if phrase]
 
 
+def shown_rules(system: System, row: Row) -> list[str]:
+    """The same, for showing under the row's title."""
+    return list(filter(None, (words.after_title(row.title, rule) for rule in row_rules(system, row))))
+
+
 def row_text(system: System, row: Row) -> str:
     """A row's colour and mechanics in full."""
     return " ".join(filter(None, [row.colour, *row_rules(system, row)])) or row.title
@@ -98,7 +103,7 @@ class Describer:
         self, predicates: Sequence[str], members: Sequence[Step], timing: Step, lasts: str, *, later: bool
     ) -> str:
         """Predicates with when they start and end."""
-        data, phrase = timing.data, listed(predicates, "and")
+        data, phrase = timing.data, words.one_verb(predicates)
         kinds = [self.system.kinds[member.head] for member in members]
         ends = []
         if lasts and not any("{for}" in self._says(member) for member in members):

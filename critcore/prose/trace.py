@@ -31,13 +31,13 @@ def _lookup(event: Event) -> str:
     value = number_text(detail["value"])
     if modifier := detail.get("modifier"):
         total = detail["total"]
-        clamped = f", clamped to {value}" if total != detail["value"] else ""
+        clamped = f", clamped to {value}," if total != detail["value"] else ""
         value = f"{number_text(total - modifier)} {signed(modifier)} = {number_text(total)}{clamped}"
     if not detail["rows"]:
-        return f"No row covers {value} in {table.title}."
+        return f"No row covers {value.rstrip(',')} in {table.title}."
     if columns := table.data.get("columns"):
         column = columns[min(max(detail["column"], 1), len(columns)) - 1]
         found = f"{detail['rows'][0].cell(detail['column'])} in the {column} column"
     else:
         found = listed((row.title for row in detail["rows"]), "and").rstrip(".")
-    return f"{table.title} at {value}: {found}{', which is rerolled' if event.kind == 'rerolled' else ''}."
+    return f"{value} on “{table.title}” gives {found}{', which is rerolled' if event.kind == 'rerolled' else ''}."

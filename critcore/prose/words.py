@@ -134,18 +134,33 @@ def clause(phrases: Sequence[str]) -> str:
 def branch(head: str, phrases: Sequence[str]) -> str:
     """A head and what follows from it. A colon shows that everything in a longer branch belongs to its head."""
     body = clause(phrases)
-    return f"{head}{':' if ';' in body or body.startswith(_LEADS) else ','} {body}"
+    has_own_head = len(phrases) == 1 and ":" in body
+    return f"{head}{':' if not has_own_head and (';' in body or body.startswith(_LEADS)) else ','} {body}"
+
+
+def one_verb(phrases: Sequence[str]) -> str:
+    """Phrases joined, saying a verb once if all share it: "loses this and that"."""
+    verbs = {phrase.partition(" ")[0] for phrase in phrases}
+    shared = len(verbs) == 1 and verbs <= {"loses", "takes", "gains"}
+    return listed([phrases[0], *(phrase.partition(" ")[2] if shared else phrase for phrase in phrases[1:])], "and")
+
+
+def after_title(title: str, line: str) -> str:
+    """A row's line without a repeat of its title, which imported rows often begin with."""
+    stem = title.rstrip(".!:")
+    rest = line.removeprefix(stem)
+    if rest == line or (rest and rest[0] not in ".!:"):
+        return line
+    return rest[1:].lstrip() if rest[1:2].isspace() or len(rest) < 2 else line
 
 
 def permanently(phrase: str) -> str:
     verb, _, rest = phrase.partition(" ")
     if verb == "is":
         return f"is permanently {rest}"
-    return (
-        f"permanently {phrase}"
-        if verb in {"gains", "loses", "takes"}
-        else f"{phrase}{',' * (',' in phrase)} permanently"
-    )
+    if verb in {"gains", "loses", "takes"}:
+        return f"permanently {phrase}"
+    return f"{phrase}, permanently" if "," in phrase else f"{phrase} permanently"
 
 
 def amount_values(amount: str, unit: str | None) -> dict[str, str]:

@@ -136,7 +136,7 @@ class GameMaster:
 
     def add(self, page, name, **numbers):
         self.tap(page, "Add a combatant")
-        dialog = page.get_by_role("dialog")
+        dialog = page.locator("dialog")
         dialog.locator("details").evaluate_all("(all) => all.forEach((fold) => (fold.open = true))")
         self.fill(dialog, name=name, **numbers)
         self.tap(dialog, "Add")

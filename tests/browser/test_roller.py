@@ -76,7 +76,7 @@ def test_an_impossible_die_is_refused_and_the_rest_can_be_rolled(page, site_url,
     gm.tap(page, "Roll")
     page.get_by_label("Your 3D6").fill("19")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("3 to 18")
+    expect(page.locator("dialog").get_by_role("alert")).to_contain_text("3 to 18")
     gm.type_dice(page, "6 6 6")
     gm.tap(page, "Roll the rest")
     expect(result(page)).to_contain_text("Roll twice")

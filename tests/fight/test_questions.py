@@ -148,7 +148,7 @@ def test_confirming_an_assumption_does_not_relight_the_flames(scrap):
     fight.row("fire", 6, {"cause": "fire"})
     fight.end_effect("Hans", fight.effect("bleeding")["id"])
     fight.answer("Hans", "naked", "no")
-    assert fight.kinds == ["prone"]
+    assert fight.kinds == []
 
 
 @pytest.mark.parametrize(("drunk", "wounds", "kind", "rounds"), [("yes", 3, "down", 9), ("no", 5, "helpless", 2)])

@@ -150,9 +150,9 @@ def test_a_test_to_rise_repeats_until_passed(scrap):
     fight.rounds(2, **{"i-test": 31})  # The pain has brought I down to 30.
     assert fight.can["parry"] == "no"
     fight.rounds(rounds=1, **{"i-test": 30})
-    assert (fight.can["attack"], fight.can["parry"]) == PARRYING
+    assert (fight.can["attack"], fight.can["parry"]) == ("no", "limited")
     fight.rounds()
-    assert (fight.can["attack"], fight.can["parry"]) == FREE
+    assert (fight.can["attack"], fight.can["parry"]) == ("limited", "limited")  # The pain lasts until treated.
 
 
 def test_fire_12_tests_to_live_and_to_stay_awake(scrap):
@@ -206,7 +206,7 @@ def test_skipped_time_takes_repeated_tests(scrap):
     fight = scrap(i=40)
     fight.row("sharp-body", 8, rounds=1)
     fight.skip(10, "minutes", {"i-test": [90, 90, 5]})
-    assert (fight.can["parry"], fight.round) == ("yes", 61)
+    assert (fight.can["parry"], fight.round) == ("limited", 61)
 
 
 def test_skipped_time_asks_a_repeated_test_only_once(scrap):
@@ -419,3 +419,11 @@ def test_every_row_can_be_followed_until_healed(scrap, table, stats):
         fight.end_combat()
         assert fight.card["later"] == []
         assert all(effect.get("permanent") or effect["kind"] == "insanity" for effect in fight.card["effects"])
+
+
+def test_putting_out_the_flames_ends_all_that_lasted_while_they_burned(scrap):
+    fight = scrap()
+    fight.row("fire", 6, {"cause": "fire", "naked": "no"})
+    assert {"bleeding", "prone"} <= set(fight.kinds)
+    fight.end_effect(fight.card["name"], fight.card["effects"][0]["id"])
+    assert fight.card["effects"] == []

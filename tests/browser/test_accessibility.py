@@ -1,0 +1,77 @@
+"""axe-core finds no WCAG 2.2 AA violation on any kind of page, in use, in light and dark."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+AXE = (Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
+TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+LOOKS = [("light", 360), ("dark", 360), ("light", 1366), ("dark", 1366)]
+
+
+def check(page):
+    page.evaluate(AXE)
+    found = page.evaluate("(tags) => axe.run({ runOnly: tags, resultTypes: ['violations'] })", TAGS)["violations"]
+    assert not [
+        (page.url, violation["id"], node["target"], node["failureSummary"])
+        for violation in found
+        for node in violation["nodes"][:3]
+    ]
+
+
+@pytest.fixture(params=LOOKS, ids=lambda look: f"{look[0]}-{look[1]}")
+def page(new_page, request):
+    scheme, width = request.param
+    return new_page(color_scheme=scheme, viewport={"width": width, "height": 800}, reduced_motion="reduce")
+
+
+def test_the_reference_and_the_manual(page, site_url):
+    for path in ("", "systems/wfrp1/", "systems/torso/", "systems/wfrp1/chart/", "format/", "python/", "404.html"):
+        page.goto(site_url + path)
+        check(page)
+
+
+def test_a_table_with_a_result_a_question_and_a_dialog(page, site_url, gm):
+    page.goto(site_url + "systems/wfrp1/sharp-leg/")
+    page.locator("crit-roller summary", has_text="More").click()
+    gm.roll_with(page, 25, 3)
+    expect(page.locator("tr[aria-current]")).to_have_count(1)
+    page.evaluate("scrollTo(0, 0)")
+    check(page)
+    gm.tap(page, "Roll")
+    expect(page.locator("dialog")).to_be_visible()
+    check(page)
+
+
+def test_a_fight(page, site_url, gm):
+    gm.start_fight(page, site_url + "fight/", "wfrp1", Hans={"wounds": 0, "i": 30}, Orc={})
+    page.get_by_label("Use my dice").check()
+    gm.hit(page, "Orc", 95, level=1, attack=10)
+    gm.hit(page, "Hans", 55, 2, level=1, attack=58)
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    check(page)
+    gm.tap(page, "Other fights")
+    expect(page.locator("dialog")).to_be_visible()
+    check(page)
+
+
+def test_my_tables(page, site_url, gm):
+    page.goto(site_url + "my-tables/")
+    page.get_by_label("Paste a table").fill("1-2 Cut\n4-6 Stab")
+    expect(page.locator(".crit-warnings")).to_be_visible()
+    check(page)
+    gm.tap(page, "Save")
+    gm.tap(page, "Roll")
+    expect(page.locator("[data-fate]")).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")
+    check(page)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_export(new_page, export_file, roll, scheme):
+    page = new_page(color_scheme=scheme, viewport={"width": 360, "height": 800}, reduced_motion="reduce")
+    page.goto(export_file.as_uri())
+    roll(page)
+    page.get_by_label("Search the rows").fill("ear")
+    check(page)

@@ -1,0 +1,179 @@
+"""The Fight page: a whole fight on a phone, and all the ways in which nothing may be lost."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}}
+FULL_STORAGE = """{
+  const put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (...given) {
+    if (window.isFull) throw new DOMException("full", "QuotaExceededError");
+    return put.apply(this, given);
+  };
+}"""
+
+
+def card(page, name):
+    return page.get_by_role("article", name=name, exact=True)
+
+
+def title(page):
+    return page.locator("crit-fight .crit-title", has_text="Round")
+
+
+def test_a_whole_fight_on_a_phone_with_a_reload(new_page, site_url, gm):
+    page = new_page(**PHONE)
+    gm.start_fight(page, site_url + "fight/", "wfrp1", Hans={"wounds": 2, "i": 40, "dex": 30}, Orc={"wounds": 7})
+    page.get_by_label("Use my dice").check()
+    hans = card(page, "Hans")
+
+    # 2 W and 5 damage is level 3, where 31-40 is row 10: down, bleeding 1, and a lodged arrow.
+    gm.hit(page, "Hans", 35, "Roll the rest", weapon="arrows", damage=5, attack=58)
+    for words in ("Critical level +3", "Cannot attack", "Bleeding: 1", "Blood loss at the end of next round"):
+        expect(hans).to_contain_text(words)
+    gm.hit(page, "Orc", weapon="sharp", damage=3)
+    expect(card(page, "Orc")).to_contain_text("4 Wounds left")
+    gm.tap(page, "End round")
+    expect(title(page)).to_contain_text("Round 2")
+
+    page.reload()
+    expect(hans).to_contain_text("Blood loss at the end of this round")
+    gm.tap(page, "End round")
+    gm.type_dice(page, 95)
+    expect(hans).to_have_attribute("data-fate", "dead")
+    gm.tap(page, "Undo")
+    expect(hans).to_have_attribute("data-fate", "alive")
+    gm.tap(page, "Redo")
+    gm.tap(hans, "Spend a Fate Point")
+    expect(hans).to_have_attribute("data-fate", "alive")
+
+    hans.locator(".crit-injury").get_by_text("Treat", exact=True).click()
+    expect(page.locator("dialog")).to_contain_text("D4 more damage")
+    gm.tap(page, "Failed")
+    gm.type_dice(page, 2, 5)  # 2 damage at 0 W is sudden death at +2, where 05 has no effect
+    expect(page.get_by_role("status")).to_contain_text("level +2")
+    hans.locator(".crit-injury").get_by_text("Treat", exact=True).click()
+    gm.tap(page, "Succeeded")
+    expect(hans).not_to_contain_text("Bleeding")
+
+    # Level 1 and 71-80 is row 11: two fingers cost 10 Dex.
+    gm.hit(page, "Hans", 75, 2, weapon="sharp", level=1, attack=2)
+    expect(hans).to_contain_text("Right hand useless")
+    expect(hans.locator("[data-changed]")).to_have_text("Dex20 was 30")
+    gm.tap(page, "Aftermath")
+    expect(page.locator("dialog")).to_contain_text("2 fingers")
+    expect(page.locator("dialog")).to_contain_text("2 Insanity points")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("system", ["wfrp1", "wfrp4", "hero", "two-step", "torso"])
+def test_ten_rounds_in_each_system_in_the_export(new_page, export_file, gm, system):
+    page = new_page(offline=True, **PHONE)
+    gm.start_fight(page, export_file.as_uri(), system, Ann={})
+    fight = page.locator("crit-fight")
+    for number in range(1, 11):
+        if card(page, "Ann").get_attribute("data-fate") == "dead":
+            card(page, "Ann").get_by_role("button").first.click()
+        gm.hit(page, "Ann")
+        gm.tap(fight, "End round")
+        expect(title(page)).to_contain_text(f"Round {number + 1}")
+    page.reload()
+    expect(title(page)).to_contain_text("Round 11")
+    expect(fight.locator(".crit-log > li", has_text="Ann is hit")).to_have_count(10)
+
+
+def test_conditions_and_effects_bend_to_the_game_master(page, site_url, gm):
+    gm.start_fight(page, site_url + "fight/", "wfrp4", Ann={"wounds": 12})
+    page.get_by_label("Use my dice").check()
+    ann = card(page, "Ann")
+    gm.hit(page, "Ann", 48)  # 2 Wounds, 2 Bleeding, and a Blinded that waits for them
+    gm.tap(page, "End round")
+    expect(ann).to_contain_text("8 Wounds left")
+    gm.tap(ann, "Remove one blinded")
+    expect(page.locator(".crit-dock").get_by_role("alert")).to_contain_text("Bleeding")
+    ann.get_by_role("button", name="2 Bleeding").click()
+    page.get_by_label("Amount").fill("5")
+    gm.tap(page, "Save")
+    expect(ann).to_contain_text("Bleeding: 5")
+    ann.get_by_role("button", name="5 Bleeding").click()
+    gm.tap(page, "Strike it out")
+    gm.tap(ann, "Remove one blinded")
+    expect(ann.locator(".crit-conditions")).to_have_count(0)
+
+
+def test_a_rollers_result_is_resolved_again_for_the_victim(page, site_url, gm):
+    gm.start_fight(page, site_url + "fight/", "torso", Ann={"constitution": 20})
+    page.goto(site_url + "systems/torso/basher/")
+    gm.fill(page, constitution=10)
+    gm.roll_with(page, 72, 4, 90, 90)  # sternum: D6 × 100 / Constitution seconds
+    gm.tap(page, "Apply to a fight")
+    changes = page.locator("dialog").locator(".crit-rules")
+    expect(changes).to_have_text(["Is stunned for 20 seconds.", "Is stunned for 40 seconds."])
+    gm.tap(page, "Apply")
+    page.get_by_role("link", name="Open the fight").click()
+    expect(card(page, "Ann")).to_contain_text("20 seconds")
+
+
+@pytest.mark.parametrize("told", [True, False], ids=["tabs hear each other", "tabs do not"])
+def test_two_tabs_do_not_overwrite_each_other(page, site_url, gm, told):
+    if not told:
+        page.context.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
+    gm.start_fight(page, site_url + "fight/", "hero", Ann={})
+    other = page.context.new_page()
+    other.goto(site_url + "fight/")
+    gm.add(other, "Bob")
+    gm.add(page, "Cat")
+    other.reload()
+    for tab in (page, other):
+        expect(tab.get_by_role("article").get_by_role("heading")).to_have_text(["Ann", "Bob", "Cat"])
+
+
+def test_full_storage_is_announced_and_the_fight_is_saved_once_there_is_room(page, site_url, gm):
+    page.add_init_script(FULL_STORAGE)
+    gm.start_fight(page, site_url + "fight/", "hero", Ann={})
+    page.evaluate("window.isFull = true")
+    gm.add(page, "Bob")
+    expect(page.locator("crit-fight")).to_contain_text("storage is full")
+    assert "Bob" in gm.download(page, "Download the fight")
+    page.evaluate("window.isFull = false")
+    gm.add(page, "Cat")
+    expect(page.locator("crit-fight")).not_to_contain_text("storage is full")
+    page.reload()
+    expect(page.get_by_role("article")).to_have_count(3)
+
+
+def test_blocked_storage_is_announced_and_the_fight_goes_on(page, site_url, gm):
+    page.add_init_script("indexedDB.open = () => { throw new DOMException('no', 'SecurityError') }")
+    gm.start_fight(page, site_url + "fight/", "hero", Ann={})
+    expect(page.locator("crit-fight")).to_contain_text("blocking storage")
+    assert "Ann" in gm.download(page, "Download the fight")
+
+
+def test_files_go_out_and_in_and_a_bad_one_leaves_the_fight(new_page, site_url, gm):
+    page = new_page()
+    gm.start_fight(page, site_url + "fight/", "two-step", Ann={"wounds": 30})
+    gm.hit(page, "Ann", damage=4)
+    saved = gm.download(page, "Download")
+
+    other = new_page()
+    gm.start_fight(other, site_url + "fight/", "hero", Bob={})
+    gm.tap(other, "Other fights")
+    refused = {
+        saved[:-50]: "damaged",
+        saved.replace("Ann", "Anne"): "checksum",
+        json.dumps(json.loads(saved) | {"format": 99}): "newer",
+    }
+    for text, reason in refused.items():
+        gm.choose(other, "Open a fight file", "fight.json", text)
+        expect(other.locator("dialog").get_by_role("alert").first).to_contain_text(reason)
+        expect(other.locator("[data-name=Bob]")).to_have_count(1)
+    gm.choose(other, "Open a fight file", "fight.json", saved)
+    expect(card(other, "Ann")).to_be_visible()
+    other.reload()
+    expect(card(other, "Ann")).to_be_visible()
+    assert json.loads(gm.download(other, "Download")) == json.loads(saved)
+    gm.tap(other, "Other fights")
+    gm.tap(other, "Open")
+    expect(card(other, "Bob")).to_be_visible()

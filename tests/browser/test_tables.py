@@ -1,0 +1,163 @@
+"""My tables, the download menus, and a site built with a group's own tables."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from critcore_site.serve import serving
+
+PASTED = "Arm wounds\n\n1-2 Bruised\n4-5 Stunned for 1d4+1 rounds\n6 Crushed elbow"
+HOSTILE = "<img src=x onerror=window.hacked=1> {{ 7*7 }} **bold** [link](x)"
+
+
+def result(page):
+    return page.locator("crit-tables [role=status][data-fate]")
+
+
+def paste(page, url, text, gm):
+    page.goto(url)
+    page.get_by_label("Paste a table").fill(text)
+    gm.tap(page.locator("crit-tables"), "Save")
+    expect(page.locator("crit-tables crit-roller")).to_be_visible()
+
+
+def test_the_preview_shows_warnings_at_their_rows_and_the_die_can_be_changed(page, site_url):
+    page.goto(site_url + "my-tables/")
+    page.get_by_label("Paste a table").fill(PASTED)
+    expect(page.locator("tr", has_text="Stunned").locator(".crit-warnings")).to_contain_text("gap at 3")
+    expect(page.get_by_label("Dice (a guess)")).to_have_value("D6")
+    page.get_by_label("Dice (a guess)").fill("d8")
+    page.keyboard.press("Enter")
+    expect(page.locator("tr", has_text="Bruised")).to_contain_text("25%")
+    page.get_by_label("Paste a table").fill("1-4 Cut\n4-6 Stab")
+    expect(page.get_by_role("alert").filter(has_text="Stab")).to_contain_text("Cut")
+    page.reload()
+    expect(page.get_by_label("Paste a table")).to_have_value("1-4 Cut\n4-6 Stab")
+
+
+@pytest.mark.parametrize("where", ["site", "export"])
+def test_a_pasted_table_is_kept_rolled_searched_and_edited(new_page, site_url, export_file, gm, where):
+    page = new_page(viewport={"width": 360, "height": 740})
+    paste(page, site_url + "my-tables/" if where == "site" else export_file.as_uri(), PASTED, gm)
+    page.reload()
+    tables = page.locator("crit-tables")
+    page.get_by_label("Search my tables").fill("elbow")
+    gm.tap(tables, "Crushed elbow")
+    expect(tables.locator("tr[aria-current]")).to_be_in_viewport()
+    gm.roll_with(tables, 4, 3)
+    expect(result(page)).to_contain_text("Stunned for 4 (1d4+1) rounds")
+    expect(result(page)).to_contain_text("33.3% chance")
+    gm.tap(tables, "Edit")
+    page.get_by_label("Paste a table").fill(PASTED.replace("1-2", "1-3"))
+    gm.tap(tables, "Save")
+    expect(tables.locator(".crit-set tr", has_text="Bruised")).to_contain_text("50%")
+    expect(tables.locator(".crit-set")).to_have_count(1)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_files_chosen_together_follow_their_links_in_any_encoding(page, site_url, gm):
+    page.goto(site_url + "my-tables/")
+    gm.choose(page, "Choose files", "hits.csv", "d4;Result\n1-3;Graze\n4;Roll on Injuries\n".encode("utf-16"))
+    expect(page.get_by_label("hits.csv")).to_be_visible()
+    injuries = {"name": "Injuries", "formula": "1d2", "results": [{"type": 0, "range": [1, 2], "text": "Épaule"}]}
+    gm.choose(page, "Choose files", "injuries.json", json.dumps(injuries))
+    expect(page.get_by_text("Read 2 tables")).to_be_visible()
+    gm.tap(page, "Save")
+    gm.roll_with(page, 4, 1)
+    expect(result(page)).to_contain_text("Épaule")
+
+
+def test_a_backup_restores_elsewhere_and_a_bad_one_is_refused(new_page, site_url, gm):
+    page = new_page()
+    paste(page, site_url + "my-tables/", PASTED, gm)
+    backup = gm.download(page, "Back up to a file")
+    other = new_page()
+    other.goto(site_url + "my-tables/")
+    for text, reason in {backup[:-40]: "damaged", backup.replace('"format": 1', '"format": 9', 1): "newer"}.items():
+        gm.choose(other, "Choose files", "backup.json", text)
+        expect(other.get_by_role("alert").filter(has_text=reason)).to_be_visible()
+    for told in ("Restored 1 of", "Restored 0 of"):
+        gm.choose(other, "Choose files", "backup.json", backup)
+        expect(other.get_by_text(told)).to_be_visible()
+    expect(other.locator(".crit-set > summary")).to_have_text(["Arm wounds"])
+
+
+def test_two_tabs_editing_one_table_keep_both_versions(page, site_url, gm):
+    paste(page, site_url + "my-tables/", PASTED, gm)
+    other = page.context.new_page()
+    other.goto(site_url + "my-tables/")
+    other.locator(".crit-set > summary").click()
+    for tab in (page, other):
+        gm.tap(tab, "Edit")
+    for count, (tab, word) in enumerate(((page, "Sore"), (other, "Tender")), 1):
+        tab.get_by_label("Paste a table").fill(PASTED.replace("Bruised", word))
+        gm.tap(tab, "Save")
+        expect(tab.get_by_label("Paste a table")).to_have_value("")
+        expect(tab.locator(".crit-set")).to_have_count(count)
+    expect(page.locator(".crit-set > summary")).to_have_text(["Arm wounds", "Arm wounds (copy)"])
+
+
+def test_blocked_storage_is_announced_with_a_backup_offered(page, site_url, gm):
+    page.add_init_script("indexedDB.open = () => { throw new DOMException('no', 'SecurityError') }")
+    paste(page, site_url + "my-tables/", PASTED, gm)
+    expect(page.locator("crit-tables")).to_contain_text("blocking storage")
+    assert "Crushed elbow" in gm.download(page, "Download a backup")
+
+
+def test_an_own_table_stays_text_in_the_roller_a_link_and_a_fight(new_page, site_url, gm):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    paste(page, site_url + "my-tables/", f"d2\tOops\n1-2\t{HOSTILE}", gm)
+    gm.tap(page, "Roll")
+    expect(result(page)).to_contain_text(HOSTILE)
+    gm.tap(page, "Copy link")
+    stranger = new_page()
+    stranger.goto(page.evaluate("navigator.clipboard.readText()"))
+    expect(stranger.locator("[data-fate]")).to_contain_text(HOSTILE)
+
+    gm.start_fight(page, site_url + "fight/", "wfrp4", Ann={})
+    gm.tap(page, "Hit Ann")
+    page.locator("dialog").get_by_label("Tables", exact=True).select_option(index=1)
+    gm.tap(page, "Roll")
+    expect(page.locator(".crit-log")).to_contain_text(HOSTILE)
+    assert not any(tab.evaluate("window.hacked") for tab in (page, stranger))
+
+
+def test_the_download_menus(page, site_url, gm):
+    page.goto(site_url + "systems/hero/arm/")
+    page.get_by_text("Download this table").click()
+    assert "--Roll twice" in gm.download(page, "Roll20")
+    page.goto(site_url + "systems/hero/")
+    page.get_by_text("Download these tables").click()
+    with page.expect_download() as download:
+        gm.tap(page, "Foundry VTT")
+    with zipfile.ZipFile(io.BytesIO(Path(download.value.path()).read_bytes())) as archive:
+        assert [json.loads(archive.read(name))["formula"] for name in archive.namelist()] == ["3d6"] * 5
+
+
+def test_a_groups_tables_get_pages_search_and_a_place_in_the_export(page, critcore_site, tmp_path, roll):
+    folder = tmp_path / "tables"
+    folder.mkdir()
+    name = 'Our "<img src=x onerror=window.hacked=1>" {{ 7*7 }} *crits*'
+    rows = f"[[tables.index.rows]]\nrange = '1-6'\ntitle = 'Zanzibar'\nsteps = [{{ note = '{HOSTILE}' }}]"
+    (folder / "ours.toml").write_text(f"name = '{name}'\n[tables.index]\ntitle = '{name}'\ndice = 'd6'\n{rows}")
+    critcore_site("build", "--out", tmp_path / "site", "--tables", folder)
+    with serving(tmp_path / "site") as url:
+        page.goto(url + "systems/ours/")
+        expect(page.locator("h1")).to_have_text(name)
+        assert page.title() == f"{name} - critcore"
+        roll(page).get_by_role("link", name="Zanzibar").click()
+        expect(page.locator("tr[data-row]")).to_contain_text(HOSTILE)
+        page.get_by_role("textbox", name="Search").press_sequentially("Zanzibar")
+        expect(page.locator(".md-search-result__link[href$='#ours-index-1']")).to_contain_text(HOSTILE)
+        assert not page.evaluate("window.hacked")
+    page.goto((tmp_path / "site" / "critcore.html").as_uri())
+    page.get_by_label("Search the rows").fill("zanzibar")
+    expect(page.locator(".crit-hits li")).to_contain_text(name)
+    roller = page.locator("crit-roller[system=ours]")
+    roller.get_by_role("button", name="Roll", exact=True).click()
+    expect(roller.get_by_role("status")).to_contain_text(HOSTILE)
+    assert not page.evaluate("window.hacked")
