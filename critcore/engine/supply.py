@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Mapping
-from random import Random
+from random import Random, SystemRandom
 from typing import Any
 
 from critcore.engine.state import Request
@@ -14,6 +14,8 @@ from critcore.rules.inputs import canonical
 Given = Mapping[str, Any] | None
 Seed = int | str | None
 
+_QUICK_TRIES = 20  # Rerolls, before listing the allowed faces is the quicker way.
+_UNSEEDED = SystemRandom()
 _D6_FACES = (*range(1, 7), *"123456")
 _UNSEEDED = Random()  # Seeded once from the operating system, and again in each forked process.
 if hasattr(os, "register_at_fork"):
@@ -100,8 +102,12 @@ class Supply:
     def _rolled(self, request: Request) -> int:
         assert request.dice  # Only requests with dice are rolled.
         if self._random is None:
-            self._random = Random(self._seed.encode(errors="replace") if isinstance(self._seed, str) else self._seed)
+            seed = self._seed.encode(errors="replace") if isinstance(self._seed, str) else self._seed
+            self._random = _UNSEEDED if seed is None else Random(seed)
         if request.allowed and request.cases:
+            for _ in range(_QUICK_TRIES):
+                if request.allowed(face := request.dice.roll(self._random)):
+                    return face
             faces = {face: weight for face, weight in request.dice.weights().items() if request.allowed(face)}
             return self._random.choices(list(faces), list(faces.values()))[0]
         return request.dice.roll(self._random)

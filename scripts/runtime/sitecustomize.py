@@ -32,16 +32,19 @@ def _left_out(*_arguments: object) -> None:
     raise RuntimeError("critcore's browser runtime has no event loop")
 
 
-def _evaluate(source: str, namespace: dict[str, object] | None = None) -> object:
-    """Runs Pyodide's own start-up lines, which all have the form `statement; expression`."""
-    statement, _, expression = source.rpartition("; ")
-    exec(statement, namespace)
-    return eval(expression, namespace)
-
-
 def _import(name: str) -> object:
     __import__(name)
     return sys.modules[name]
+
+
+def _start_up_value(line: str, _namespace: object = None) -> object:
+    """The value of one of the four lines of Python that Pyodide runs while it starts."""
+    return {
+        "{}": {},
+        "import importlib; importlib": _import("importlib"),
+        "import __main__; __main__.__dict__": vars(_import("__main__")),
+        "import builtins; builtins.__dict__": vars(_import("builtins")),
+    }[line]
 
 
 class _ImportHook:
@@ -66,7 +69,7 @@ zipimport.zipimporter.get_filename = _filename  # type: ignore[method-assign, as
 _provide("asyncio", ensure_future=_left_out, get_event_loop=_left_out)
 _provide("importlib.abc", Loader=_ImportHook, MetaPathFinder=_ImportHook)
 _provide("inspect", iscoroutinefunction=lambda function: False)
-_provide("_pyodide._base", eval_code=_evaluate, pyimport_impl=_import)
+_provide("_pyodide._base", eval_code=_start_up_value, pyimport_impl=_import)
 _provide("_pyodide.docstring", get_cmeth_docstring=lambda function: function.__name__)
 _provide("_pyodide.jsbind", no_default=None, default_signature=None)
 _provide("pyodide.code")

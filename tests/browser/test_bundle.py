@@ -17,7 +17,8 @@ INPUTS = {
 }
 CALL_ALL = """async (requests) => {
   const { engine } = await import("../../assets/js/engine.js");
-  return Promise.all(requests.map((request) => engine.call(request).then((ok) => ({ ok }), ({ message }) => ({ error: message }))));
+  const reply = (request) => engine.call(request).then((ok) => ({ ok }), ({ message }) => ({ error: message }));
+  return Promise.all(requests.map(reply));
 }"""
 
 

@@ -127,7 +127,7 @@ def test_two_tabs_do_not_overwrite_each_other(page, site_url, gm, told):
     gm.add(page, "Cat")
     other.reload()
     for tab in (page, other):
-        expect(tab.get_by_role("article").get_by_role("heading")).to_have_text(["Ann", "Bob", "Cat"])
+        expect(tab.locator(".crit-card").get_by_role("heading")).to_have_text(["Ann", "Bob", "Cat"])
 
 
 def test_full_storage_is_announced_and_the_fight_is_saved_once_there_is_room(page, site_url, gm):
@@ -141,7 +141,7 @@ def test_full_storage_is_announced_and_the_fight_is_saved_once_there_is_room(pag
     gm.add(page, "Cat")
     expect(page.locator("crit-fight")).not_to_contain_text("storage is full")
     page.reload()
-    expect(page.get_by_role("article")).to_have_count(3)
+    expect(page.locator(".crit-card")).to_have_count(3)
 
 
 def test_blocked_storage_is_announced_and_the_fight_goes_on(page, site_url, gm):

@@ -38,7 +38,9 @@ def test_the_worked_example_with_typed_dice(page, site_url, gm):
         expect(result(page)).to_contain_text(words)
     result(page).locator(".crit-title a").click()
     expect(page).to_have_url(re.compile("systems/wfrp1/sharp-body/#wfrp1-sharp-body-10$"))
-    expect(page.locator("#wfrp1-sharp-body-10")).to_be_in_viewport()
+    expect(page.locator("tr[aria-current] #wfrp1-sharp-body-10")).to_be_in_viewport()
+    page.go_back()
+    expect(result(page)).to_contain_text("Bleeds D4 W a round")
 
 
 def test_a_table_page_rolls_on_its_table_and_highlights_the_row(page, site_url, gm):
@@ -56,6 +58,7 @@ def test_answering_a_test_keeps_the_dice_already_rolled(page, site_url, gm):
     expect(question).to_have_count(0)
     expect(result(page)).to_contain_text("for 3 rounds")
     expect(result(page)).to_contain_text("Drops anything held")
+    page.get_by_text("History").click()
     expect(page.locator(".crit-history li")).to_have_count(1)
 
 
@@ -142,7 +145,8 @@ def test_two_fresh_visits_roll_different_dice(new_page, site_url):
         return page.evaluate(
             """async () => {
               const { engine } = await import("../../assets/js/engine.js");
-              const rolls = Array.from({ length: 8 }, () => engine.call({ op: "rolls.roll", system: "wfrp4", inputs: {} }));
+              const request = { op: "rolls.roll", system: "wfrp4", inputs: {} };
+              const rolls = Array.from({ length: 8 }, () => engine.call(request));
               return (await Promise.all(rolls)).map(({ outcome }) => outcome.dice[0].value);
             }"""
         )

@@ -121,7 +121,8 @@ def test_physical_dice_are_asked_for_one_by_one():
 
 
 @pytest.mark.parametrize(
-    ("modifier", "low", "shown"), [(10, 56, "50 +10 = 60 on"), (70, 100, "120, clamped to 100"), (-70, 1, "clamped to 1")]
+    ("modifier", "low", "shown"),
+    [(10, 56, "50 +10 = 60 on"), (70, 100, "120, clamped to 100"), (-70, 1, "clamped to 1")],
 )
 def test_a_modifier_is_clamped_to_the_table(modifier, low, shown):
     outcome = critcore.roll("wfrp4", {"modifier": modifier}, {"head": 50})

@@ -73,8 +73,10 @@ class Engine extends EventTarget {
 
   /** @param {boolean} retry */
   #load(retry) {
+    const early = self.critcoreEarly;
+    self.critcoreEarly = undefined;
     try {
-      this.#worker = launchWorker(retry);
+      this.#worker = early?.worker ?? launchWorker(retry);
     } catch {
       this.#fail("This browser does not let the roller run here. Open the site from a web server, or use the one-file copy.");
       return;
@@ -88,6 +90,9 @@ class Engine extends EventTarget {
     this.progress = 0;
     this.#watch();
     this.#change("loading");
+    for (const event of early?.events ?? []) {
+      this.#worker?.dispatchEvent(event instanceof MessageEvent ? new MessageEvent("message", { data: event.data }) : new Event("error"));
+    }
   }
 
   /** @param {WorkerReport} report */

@@ -225,3 +225,8 @@ interface Preview {
   warnings: { text: string; table: string | null; low: number | null }[];
   guessed: string[];
 }
+
+interface Window {
+  /** A worker that the page's head started, and what it has reported so far. */
+  critcoreEarly?: { worker: Worker; events: Event[] };
+}

@@ -24,6 +24,7 @@ export class History {
     this.show = show;
     /** @type {Entry[]} */
     this.entries = recall(this.name, []);
+    this.element.addEventListener("toggle", () => this.#draw());
     this.#draw();
   }
 
@@ -44,6 +45,7 @@ export class History {
 
   #draw() {
     this.element.hidden = !this.entries.length;
+    if (!this.element.open) return;
     fill(this.#list, this.entries.map(({ title, fate, time, link }) => {
       const open = () => this.show(Promise.resolve(live.get(link) ?? engine.call({ op: "rolls.shared", link })));
       const clock = new Date(time).toTimeString().slice(0, 5);

@@ -8,7 +8,7 @@ import { button, Complaint, fill, h, uniqueId, Widget } from "../ui/dom.js";
 import { copyButton } from "../ui/files.js";
 import { InputForm } from "../ui/form.js";
 import { Loader } from "../ui/loader.js";
-import { fightAddress, sharedAddress, sharedLink } from "../ui/place.js";
+import { fightAddress, isSinglePage, sharedAddress, sharedLink } from "../ui/place.js";
 import { recall, remember } from "../ui/prefs.js";
 import { applyToFight } from "./apply.js";
 import { History } from "./history.js";
@@ -18,9 +18,13 @@ import { glanceView, questionView, sectionsView, traceView } from "./result.js";
 /** How long the inputs must rest before their odds are worked out. */
 const ODDS_DELAY_MS = 120;
 
+/** @type {Map<string, Result>} Each roller's last result, for when the game master comes back to its page. */
+const leftOnPage = new Map();
+
 export class Roller extends Widget {
   #system = "";
   #inputs = new InputForm([]);
+  #place = "";
   #isPlain = false;
   #form = h("form", { id: uniqueId(), novalidate: true });
   #ownDice = diceSwitch();
@@ -42,6 +46,7 @@ export class Roller extends Widget {
 
   build() {
     this.#system = this.getAttribute("system") ?? "";
+    this.#place = `${location.pathname} ${this.#system}`;
     this.#history = new History(this.#system, (result) => this.#complaint.attempt(async () => this.#show(await result)));
     const roll = h("button", { class: "crit-main crit-roll", form: this.#form.id }, "Roll");
     const bar = h("div", { class: "crit-bar" }, roll, this.#ownDice.element);
@@ -58,7 +63,9 @@ export class Roller extends Widget {
 
   /** @param {AbortSignal} signal */
   watch(signal) {
-    this.#loader.watch(this, signal);
+    // A throwaway roll while loading makes the first real one as quick as the rest.
+    const warmUp = () => engine.call({ op: "rolls.roll", system: this.#system, inputs: this.#inputs.values() }).catch(() => {});
+    this.#loader.watch(this, signal, engine.state !== "ready" && this.#isFirst ? warmUp() : undefined);
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       observer.disconnect();
@@ -69,6 +76,19 @@ export class Roller extends Widget {
     addEventListener("hashchange", () => this.#showShared(), { signal });
     document.addEventListener("click", ({ target }) => this.#takePresets(target), { signal });
     this.#showShared();
+    requestAnimationFrame(() => this.#pickUp());
+  }
+
+  get #isFirst() {
+    return document.querySelector("crit-roller") === this;
+  }
+
+  /** After an instant page change: shows the result that was left on this page, or marks the row in the address. */
+  #pickUp() {
+    const left = leftOnPage.get(this.#place);
+    if (this.#result || sharedLink()) return;
+    if (left) this.#show(left, false);
+    if (!isSinglePage && location.hash) this.#highlight([location.hash.slice(1)]);
   }
 
   /** @param {SystemForm} form */
@@ -162,6 +182,7 @@ export class Roller extends Widget {
     const trace = traceView(outcome, inputs && ((die) => this.#resolve(inputs, { dice: kept, change: { ...die, dice: die.dice ?? "" } })));
     if (trace) trace.open = true;
     this.#result = result;
+    leftOnPage.set(this.#place, result);
     this.#status.setAttribute("data-fate", outcome.fate);
     fill(
       this.#status,
@@ -172,8 +193,8 @@ export class Roller extends Widget {
       trace,
     );
     this.#drawTools(result);
-    this.#highlight(outcome);
-    if (scroll) this.#stage.scrollIntoView({ block: "nearest" });
+    this.#highlight(outcome.rows.map((row) => row.anchor));
+    if (scroll) requestAnimationFrame(() => this.#stage.scrollIntoView({ block: "nearest" }));
     if (inputs) this.#showChance(result, inputs);
   }
 
@@ -192,10 +213,10 @@ export class Roller extends Widget {
     fill(this.#tools, copyButton("Copy as text", () => result.text), link, result.outcome.inputs && applying);
   }
 
-  /** @param {Outcome} outcome */
-  #highlight({ rows }) {
+  /** @param {string[]} anchors */
+  #highlight(anchors) {
     for (const row of document.querySelectorAll("[data-row][aria-current]")) row.removeAttribute("aria-current");
-    for (const { anchor } of rows) document.getElementById(anchor)?.closest("[data-row]")?.setAttribute("aria-current", "true");
+    for (const anchor of anchors) document.getElementById(anchor)?.closest("[data-row]")?.setAttribute("aria-current", "true");
   }
 
   /**
@@ -215,10 +236,9 @@ export class Roller extends Widget {
   async #showShared() {
     const link = sharedLink();
     if (!link) return;
-    const isFirst = () => document.querySelector("crit-roller") === this;
     const asking = engine.call({ op: "rolls.shared", link });
     const system = await asking.then(({ outcome }) => outcome.system, () => "");
     const hasOwn = document.querySelector(`crit-roller[system="${CSS.escape(system)}"]`);
-    if (hasOwn ? hasOwn === this : isFirst()) this.#complaint.attempt(async () => this.#show(await asking));
+    if (hasOwn ? hasOwn === this : this.#isFirst) this.#complaint.attempt(async () => this.#show(await asking));
   }
 }

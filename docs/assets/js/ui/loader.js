@@ -11,11 +11,18 @@ export class Loader {
    * Starts the engine, and keeps the host's `state` attribute true.
    * @param {Element} host
    * @param {AbortSignal} signal
+   * @param {Promise<unknown>} [preparing] what else must be done before the host is ready
    */
-  watch(host, signal) {
+  watch(host, signal, preparing) {
+    let prepared = !preparing;
+    preparing?.then(() => {
+      prepared = true;
+      draw();
+    });
     const draw = () => {
-      host.setAttribute("state", engine.state);
-      this.element.hidden = engine.state === "ready";
+      const state = engine.state === "ready" && !prepared ? "loading" : engine.state;
+      host.setAttribute("state", state);
+      this.element.hidden = state === "ready";
       this.#bar.value = engine.progress;
       if (engine.state === "failed") {
         fill(this.element, h("p", { class: "crit-error", role: "alert" }, engine.error), button("Try again", () => engine.retry()));
