@@ -2,7 +2,10 @@
 site_name: critcore
 site_description: Critical-hit tables that roll the whole result, show the odds and follow the wound.
 copyright: Unofficial fan material. The games belong to their owners.
-exclude_docs: /overrides/
+exclude_docs: |
+  /overrides/
+  /assets/screenshot.png
+  *.d.ts
 
 theme:
   name: material
@@ -32,7 +35,9 @@ extra:
 extra_css:
   - assets/css/base.css
   - assets/css/reference.css
-  - assets/css/widgets.css
+  - assets/css/controls.css
+  - assets/css/roller.css
+  - assets/css/fight.css
   - assets/css/material.css
 
 markdown_extensions:

@@ -15,7 +15,7 @@ Given = Mapping[str, Any] | None
 Seed = int | str | None
 
 _QUICK_TRIES = 20  # Rerolls, before listing the allowed faces is the quicker way.
-_UNSEEDED = SystemRandom()
+_UNSEEDED: Random = SystemRandom()
 _D6_FACES = (*range(1, 7), *"123456")
 _UNSEEDED = Random()  # Seeded once from the operating system, and again in each forked process.
 if hasattr(os, "register_at_fork"):

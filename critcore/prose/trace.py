@@ -39,5 +39,5 @@ def _lookup(event: Event) -> str:
         column = columns[min(max(detail["column"], 1), len(columns)) - 1]
         found = f"{detail['rows'][0].cell(detail['column'])} in the {column} column"
     else:
-        found = listed((row.title for row in detail["rows"]), "and").rstrip(".")
+        found = listed((row.title for row in detail["rows"]), "and").rstrip(".!")
     return f"{value} on “{table.title}” gives {found}{', which is rerolled' if event.kind == 'rerolled' else ''}."

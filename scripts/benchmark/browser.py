@@ -57,6 +57,7 @@ def _visit(browser: Browser, url: str) -> Iterator[tuple[Page, float]]:
     with browser.new_context(service_workers="block") as context:
         context.add_init_script(path=_HERE / "probes.js")
         page = context.new_page()
+        page.wait_for_timeout(1000)  # A new window keeps the browser busy for a moment.
         page.goto(url, wait_until="commit")
         yield page, page.evaluate("probes.ready")
 

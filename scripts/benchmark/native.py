@@ -16,12 +16,21 @@ from .measure import Measure, paired
 
 _WEAPONS = ("sharp", "blunt", "teeth-claws", "arrows", "firearms", "falling", "fire")
 _COMBATANTS = 50
+_D20 = '`d20.roll("3d6")`'
 
 
 def measures(repeats: int) -> Iterator[Measure]:
     hits = cycle([{"weapon": weapon, "level": level} for weapon, level in product(_WEAPONS, range(1, 7))])
-    times = paired(lambda: critcore.roll("wfrp1", next(hits)).to_dict(), lambda: d20.roll("3d6"), repeats, 2100)
-    yield Measure("One whole `wfrp1` critical", *times, "ms", '`d20.roll("3d6")`', 15)
+    plain = partial(d20.roll, "3d6")
+
+    def roll() -> critcore.Outcome:
+        return critcore.roll("wfrp1", next(hits))
+
+    critcore.load_system("wfrp1")
+    plain()
+    yield Measure("A `wfrp1` critical, among a process's first 42", *paired(roll, plain, 1, 42), "ms", _D20)
+    yield Measure("A `wfrp1` critical", *paired(roll, plain, repeats, 4200), "ms", _D20, 15)
+    yield Measure("The same, with `to_dict()`", *paired(lambda: roll().to_dict(), plain, repeats, 4200), "ms", _D20, 15)
     yield from _odds(repeats)
     yield from _fights(repeats)
     yield from _imports(min(repeats, 3))

@@ -14,10 +14,12 @@ function find(selector) {
  * @returns {Promise<number>}
  */
 function when(holds, within = document) {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("The page did not get there within a minute.")), 60_000);
     const observer = new MutationObserver(() => {
       if (!holds()) return;
       observer.disconnect();
+      clearTimeout(timer);
       resolve(performance.now());
     });
     observer.observe(within, { attributes: true, childList: true, subtree: true });

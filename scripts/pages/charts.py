@@ -34,7 +34,8 @@ def _outcomes(system: System, panel: Json) -> Json:
 
 def _across(system: System, name: str, panels: list[Json], series: list[Json]) -> Json:
     """The first panel is the baseline, which is drawn beside each of the others."""
-    columns = next((table.data["columns"] for table in system.tables.values() if table.data.get("column") == name), [])
+    charts = [table.data for table in system.tables.values() if table.data.get("column") == name]
+    columns = charts[0].get("columns", []) if charts else []
 
     def deaths(title: str, inputs: Json) -> Json:
         odds = [critcore.odds(system, inputs | {name: number}).to_dict() for number in range(1, len(columns) + 1)]

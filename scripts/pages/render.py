@@ -17,7 +17,7 @@ from ..output import write_whole
 from ..paths import DOCS
 from .content import system_content
 
-_STYLES = ("base.css", "reference.css", "widgets.css", "single.css")
+_STYLES = ("base.css", "reference.css", "controls.css", "roller.css", "fight.css", "single.css")
 
 
 def _markdown_text(text: str) -> Markup:

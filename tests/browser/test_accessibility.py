@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from critcore_site.serve import serving
+
 AXE = (Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 LOOKS = [("light", 360), ("dark", 360), ("light", 1366), ("dark", 1366)]
@@ -27,8 +29,26 @@ def page(new_page, request):
 
 
 def test_the_reference_and_the_manual(page, site_url):
-    for path in ("", "systems/wfrp1/", "systems/torso/", "systems/wfrp1/chart/", "format/", "python/", "404.html"):
+    for path in (
+        "",
+        "systems/wfrp1/",
+        "systems/torso/",
+        "systems/wfrp1/chart/",
+        "format/",
+        "python/",
+    ):
         page.goto(site_url + path)
+        check(page)
+
+
+def test_search_results_and_the_missing_page(page, site_dir):
+    with serving(site_dir) as url:  # Without --site-url, the missing page expects to be at the root.
+        page.goto(url + "404.html")
+        check(page)
+        page.keyboard.press("/")
+        page.get_by_role("textbox", name="Search").press_sequentially("ear")
+        expect(page.locator(".md-search-result__link").first).to_be_visible()
+        page.wait_for_function("document.getAnimations().length === 0")
         check(page)
 
 
@@ -75,3 +95,14 @@ def test_the_export(new_page, export_file, roll, scheme):
     roll(page)
     page.get_by_label("Search the rows").fill("ear")
     check(page)
+
+
+def test_the_menu_of_a_narrow_window_works_by_keyboard(new_page, site_url):
+    page = new_page(viewport={"width": 700, "height": 800})
+    page.goto(site_url)
+    fight = page.locator(".md-sidebar--primary a", has_text="Fight").first
+    expect(fight).to_be_hidden()
+    page.get_by_title("Menu").press("Enter")
+    expect(fight).to_be_in_viewport()
+    fight.press("Enter")
+    expect(page.locator("h1")).to_have_text("Fight")

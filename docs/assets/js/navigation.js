@@ -55,3 +55,7 @@ if (themeLocation) {
   addEventListener("click", hideEarlyJump, { capture: true });
   addEventListener("click", handOverPageLink);
 }
+
+// The theme's menu button is a label, which it works on Enter but leaves out of the tab order.
+const menu = document.querySelector(".md-header label[for=__drawer]");
+if (menu instanceof HTMLElement) Object.assign(menu, { tabIndex: 0, title: "Menu" });
