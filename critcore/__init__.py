@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from critcore.engine.play import resolve
-from critcore.engine.supply import Given, Seed, Supply
+from critcore.engine.supply import DieWanted, Given, Seed, Supply
 from critcore.errors import CritError
 from critcore.record import Odds, Outcome, Status
 from critcore.rules.catalog import SystemLike, load_system, systems
@@ -13,7 +13,20 @@ from critcore.rules.model import System
 if TYPE_CHECKING:
     from critcore.fight.fight import Fight
 
-__all__ = ["CritError", "Fight", "Odds", "Outcome", "Status", "System", "load_system", "odds", "roll", "systems"]
+__all__ = [
+    "CritError",
+    "DieWanted",
+    "Fight",
+    "Odds",
+    "Outcome",
+    "Status",
+    "Supply",
+    "System",
+    "load_system",
+    "odds",
+    "roll",
+    "systems",
+]
 
 
 def roll(system: SystemLike, inputs: Mapping[str, Any] | None = None, dice: Given = None, seed: Seed = None) -> Outcome:

@@ -99,7 +99,9 @@ def _parser() -> tuple[_Parser, dict[str, _Parser]]:
         if name in {"show", "roll", "odds"}:
             command.add_argument("system", help="a system's id, or a table file")
         if name in {"roll", "odds"}:
-            command.add_argument("inputs", nargs="*", metavar="NAME=VALUE", help="see “critcore show SYSTEM”")
+            command.add_argument(
+                "inputs", nargs="*", default=[], metavar="NAME=VALUE", help="see “critcore show SYSTEM”"
+            )
     made["show"].add_argument("table", nargs="?", help="a table's id")
     made["roll"].add_argument(
         "--dice", action="append", default=[], metavar="NAME=A,B", help="values for a die, in order; may be repeated"

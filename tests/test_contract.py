@@ -46,6 +46,8 @@ SIGNATURES = {
     "Fight.add_condition": "name condition count",
     "Fight.remove_condition": "name condition count",
     "Fight.set_round_length": "length",
+    "Supply": "dice seed manual",
+    "DieWanted": "die",
     "Outcome.to_dict": "",
     "Odds.to_dict": "",
     "Status.to_dict": "",

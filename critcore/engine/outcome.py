@@ -76,6 +76,8 @@ class OutcomeBuilder:
             if event.kind == "landed":
                 self._row_numbers[event.scope.values["@row"]] = len(self._rows)
                 self._rows.append(dict(data))
+                if text:
+                    self._lines.append((text, {"row": len(self._rows) - 1}))
             elif event.kind in {"note", "rider"}:
                 self._note(event, text)
             elif event.kind == "stopped":
@@ -120,11 +122,12 @@ class OutcomeBuilder:
         self._effects.append(effect)
         return True
 
-    def _sections(self, kept: list[Json]) -> list[Json]:
+    def _sections(self, *, dead: bool) -> list[Json]:
         """The effects for reading: under their rows, with those of look-up tables and the procedure last."""
         sections: dict[int | None, list[str]] = {at: [] for at, row in enumerate(self._rows) if not row["lookup"]}
-        shown = set(map(id, kept))
-        for text, effect in (line for line in (*self._lines, *self._riders) if id(line[1]) in shown):
+        for text, effect in (*self._lines, *self._riders):
+            if dead and effect.get("living"):
+                continue
             number = effect.get("row") if effect.get("row") in sections else None
             if line := text if number is None else after_title(self._rows[number]["title"], text):
                 sections.setdefault(number, []).append(line)
@@ -174,6 +177,6 @@ class OutcomeBuilder:
             "trace": self._trace,
             "values": self._values,
             "facts": self._facts,
-            "sections": self._sections(effects),
+            "sections": self._sections(dead=fate == "dead"),
             "glance": UNKNOWN if self.context.system.is_plain else glance(fate, first),
         } | ({"stopped": True} if self._stopped else {})

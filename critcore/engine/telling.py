@@ -9,7 +9,7 @@ from critcore.engine.state import Context, Event, Request, State
 from critcore.prose.questions import question
 from critcore.prose.rules import Describer
 from critcore.prose.trace import trace_line
-from critcore.prose.words import sentences
+from critcore.prose.words import sentences, share_text
 from critcore.record import Json
 from critcore.rules.model import Row
 from critcore.rules.steps import Step
@@ -56,13 +56,15 @@ def _questions(context: Context, state: State, request: Request) -> list[Json]:
 
 def _told(context: Context, event: Event) -> Told:
     if event.kind == "landed":
-        return Told(event, "", _row_data(event.scope.values["@row"], event.detail.get("column", 1)))
+        share = event.scope.values.get("@share")
+        text = f"Counts as a further hit, with {share_text(share)} of the damage." if share else ""
+        return Told(event, text, _row_data(event.scope.values["@row"], event.detail.get("column", 1)))
     if event.kind in {"note", "rider"}:
         describer = Describer(context.system, context.lookup(event.scope))
         is_note = event.kind == "note"
         phrase = describer.note(event.step, event.detail["amounts"]) if is_note else describer.rider(event.step)
         return Told(event, sentences([phrase]), {})
-    return Told(event, "" if event.kind == "stopped" else trace_line(context, event), {})
+    return Told(event, "" if event.kind in {"stopped", "shared"} else trace_line(context, event), {})
 
 
 def _row_data(row: Row, column: int) -> Json:

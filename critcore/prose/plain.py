@@ -42,7 +42,7 @@ def outcome_text(outcome: Json) -> str:
         lines.append(f"  {line['text']} ({named}): {die['value']}" if die else f"    {line['text']}")
     if unused := outcome.get("unused"):
         lines += ["", "Not used: " + ", ".join(f"{one['name']}={one['value']}" for one in unused)]
-    return "\n".join(lines)
+    return "\n".join(lines).lstrip("\n")
 
 
 def odds_text(odds: Json) -> str:

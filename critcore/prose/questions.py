@@ -15,7 +15,8 @@ _VERDICTS = {"pass": "Passed", "fail": "Failed", "fail-badly": "Failed badly"}
 def question(system: System, lookup: Lookup, step: Step, request: Request, name: str) -> Json:
     """`prompt` asks, `options` answer, and `text` is both. A number has no options; `about` says why it matters."""
     describer = Describer(system, lookup)
-    about = sentences(describer.step(step))
+    is_lookup = step.verb in {"roll", "read"}  # What follows it depends on the row, so it cannot be told yet.
+    about = "The table cannot be read without it." if is_lookup else sentences(describer.step(step))
     if step.verb == "tests":
         options = [{"value": word, "label": _VERDICTS[word], "text": ""} for word in request.words]
         prompt = f"{request.label.replace('Test of', 'Test', 1)}."

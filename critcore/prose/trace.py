@@ -3,7 +3,7 @@
 from critcore.engine.state import Context, Event
 from critcore.errors import listed
 from critcore.prose.rules import Describer
-from critcore.prose.words import number_text, sentence, share_text, signed
+from critcore.prose.words import number_text, sentence, signed
 
 _VERDICTS = {"pass": "passed", "fail": "failed", "fail-badly": "failed badly"}
 
@@ -21,8 +21,6 @@ def trace_line(context: Context, event: Event) -> str:
         return f"The {detail['target']}% chance {'comes up' if detail['happens'] else 'does not come up'}."
     if event.kind == "chose":
         return f"{detail['label']}: {detail['option']}."
-    if event.kind == "shared":
-        return f"A further hit, with {share_text(event.step.data['share'])} of the damage."
     return sentence(Describer(context.system, context.lookup(event.scope)).named(event.step, detail["amount"]))
 
 
@@ -40,4 +38,6 @@ def _lookup(event: Event) -> str:
         found = f"{detail['rows'][0].cell(detail['column'])} in the {column} column"
     else:
         found = listed((row.title for row in detail["rows"]), "and").rstrip(".!")
+    if event.step.verb == "read":
+        return f"Read row {detail['rows'][0].label} of “{table.title}”: {found}."
     return f"{value} on “{table.title}” gives {found}{', which is rerolled' if event.kind == 'rerolled' else ''}."

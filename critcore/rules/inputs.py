@@ -74,7 +74,9 @@ def read_inputs(system: System, given: Mapping[str, Any] | None, *, complete: bo
         name = canonical(key)
         declared = system.inputs.get(name) or declared_inputs(system).get(name)
         if not declared:
-            accepted = listed(declared_inputs(system), "and")
+            accepted = listed(
+                (name for name, one in declared_inputs(system).items() if not one.get("fight-only")), "and"
+            )
             raise CritError(f"{system.id} has no input {quoted(key)}. It takes {accepted}.")
         if value is not None and not (isinstance(value, str) and not value.strip()):
             read = read_value(name, declared, value)

@@ -222,3 +222,8 @@ def test_a_formula_is_shown_until_constitution_is_given():
 def test_zero_is_refused_where_the_rules_divide(name):
     with pytest.raises(critcore.CritError, match=rf"{name} cannot be “0”.* 1 "):
         roll("cutter", 86, **{name: 0})
+
+
+def test_a_puncture_says_that_it_has_a_quarter_of_the_damage():
+    outcome = critcore.roll("torso", {"weapon": "basher"}, {"torso": [60], "rib": [1]}, seed=1)
+    assert outcome.sections[1]["lines"][0] == "Counts as a further hit, with a quarter of the damage."
