@@ -127,6 +127,7 @@ def lint(arguments: Sequence[str]) -> int:
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
         "mypy": [PYTHON, "-m", "mypy"],
         "eslint": ["node", "node_modules/eslint/bin/eslint.js", "--max-warnings=0"],
+        "prettier": ["node", "node_modules/prettier/bin/prettier.cjs", "--check", "**/*.{js,ts,css}"],
         "tsc": [*tsc, "tsconfig.json"],
         "tsc (workers)": [*tsc, "tsconfig.workers.json"],
     }

@@ -25,14 +25,16 @@ class OddsQuery:
         self._values = read_inputs(system, inputs)
         self._context = Context(system, with_defaults(system, self._values))
         self._explorer = Explorer(self._context)
+        self._result: Json | None = None
 
     def work(self, amount: float) -> Json | None:
         """Do about `amount` states' worth of work. The result is None until it is finished."""
         self._explorer.pause_at = self._explorer.work + amount
         try:
-            return self._explored()
+            self._result = self._result or self._explored()
         except Paused:
             return None
+        return self._result
 
     def finish(self) -> Json:
         self._explorer.pause_at = float("inf")

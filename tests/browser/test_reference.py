@@ -83,3 +83,11 @@ def test_print_has_no_controls_and_keeps_rows_whole(new_page, site_url, export_f
     expect(page.locator("tr[data-row]").first).to_have_css("break-inside", "avoid")
     expect(page.locator(".crit-table thead").last).to_have_css("display", "table-header-group")
     expect(page.locator("#wfrp1-sharp-body-1")).to_have_css("color", "rgb(42, 33, 28)")
+
+
+def test_rollers_that_are_in_view_together_all_get_their_odds(new_page, export_file):
+    page = new_page()
+    page.goto(export_file.as_uri(), wait_until="domcontentloaded")
+    for roller in page.locator("crit-roller").all():
+        roller.scroll_into_view_if_needed()
+    expect(page.locator(".crit-odds", has_text="Death")).to_have_count(5)

@@ -78,7 +78,9 @@ class Engine extends EventTarget {
     try {
       this.#worker = early?.worker ?? launchWorker(retry);
     } catch {
-      this.#fail("This browser does not let the roller run here. Open the site from a web server, or use the one-file copy.");
+      this.#fail(
+        "This browser does not let the roller run here. Open the site from a web server, or use the one-file copy.",
+      );
       return;
     }
     this.#worker.onmessage = ({ data }) => this.#receive(data);
@@ -91,7 +93,9 @@ class Engine extends EventTarget {
     this.#watch();
     this.#change("loading");
     for (const event of early?.events ?? []) {
-      this.#worker?.dispatchEvent(event instanceof MessageEvent ? new MessageEvent("message", { data: event.data }) : new Event("error"));
+      this.#worker?.dispatchEvent(
+        event instanceof MessageEvent ? new MessageEvent("message", { data: event.data }) : new Event("error"),
+      );
     }
   }
 

@@ -17,7 +17,9 @@ const hashes = new Map(Object.entries(RELEASE.files).map(([path, hash]) => [new 
  */
 async function fetchExact(url) {
   const integrity = hashes.get(url);
-  const response = await fetch(url, { integrity, cache: "force-cache" }).catch(() => fetch(url, { integrity, cache: "reload" }));
+  const response = await fetch(url, { integrity, cache: "force-cache" }).catch(() =>
+    fetch(url, { integrity, cache: "reload" }),
+  );
   if (!response.ok) throw new Error(`${url}: error ${response.status}`);
   // A browser refuses a redirected response as a page.
   return response.redirected ? new Response(response.body, response) : response;
@@ -58,7 +60,10 @@ async function respond(request, url) {
 async function answer(question) {
   switch (question) {
     case "check":
-      return fill().then(() => true, () => false);
+      return fill().then(
+        () => true,
+        () => false,
+      );
     case "update": {
       const alone = (await worker.clients.matchAll({ type: "window" })).length <= 1;
       if (alone) worker.registration.waiting?.postMessage("take over");

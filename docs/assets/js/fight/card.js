@@ -38,25 +38,52 @@ export function cardView(table, card, result) {
   /** @param {Effect[]} some */
   const effectList = (some) =>
     some.length > 0 &&
-    h("ul", { class: "crit-effects" }, some.map((effect) => {
-      const words = [effect.line, " ", effect.when && h("span", { class: "crit-faint" }, effect.when)];
-      const end = ENDS[effect.until ?? ""];
-      const change = button(words, () => changeEffect(table, name, effect), { class: "crit-effect", title: "Change or remove" });
-      return h("li", {}, change, end && button(end, doing("end_effect", { effect: effect.id })));
-    }));
+    h(
+      "ul",
+      { class: "crit-effects" },
+      some.map((effect) => {
+        const words = [effect.line, " ", effect.when && h("span", { class: "crit-faint" }, effect.when)];
+        const end = ENDS[effect.until ?? ""];
+        const change = button(words, () => changeEffect(table, name, effect), {
+          class: "crit-effect",
+          title: "Change or remove",
+        });
+        return h("li", {}, change, end && button(end, doing("end_effect", { effect: effect.id })));
+      }),
+    );
 
   /** @param {Injury} injury */
   const injuryView = (injury) => {
     const state = injury.recovered ? ", healed" : injury.treated ? ", treated" : "";
-    const treat = injury.treatment && button("Treat", () => treatWound(table, name, injury), { "aria-label": `Treat ${injury.title}` });
-    const heal = !dead && !injury.recovered && button("Heal", doing("heal", { wound: injury.id }), { "aria-label": `Heal ${injury.title}` });
-    const title = h("p", {}, h("b", {}, injury.title), " ", h("span", { class: "crit-faint" }, `round ${injury.round}${state}`));
+    const treat =
+      injury.treatment &&
+      button("Treat", () => treatWound(table, name, injury), { "aria-label": `Treat ${injury.title}` });
+    const heal =
+      !dead &&
+      !injury.recovered &&
+      button("Heal", doing("heal", { wound: injury.id }), { "aria-label": `Heal ${injury.title}` });
+    const title = h(
+      "p",
+      {},
+      h("b", {}, injury.title),
+      " ",
+      h("span", { class: "crit-faint" }, `round ${injury.round}${state}`),
+    );
     const own = effects.filter((effect) => effect.wound === injury.id);
     const notes = injury.recovered ? [] : injury.notes.filter((note) => note !== injury.title);
-    return h("div", { class: "crit-injury" }, h("div", { class: "crit-bar" }, title, treat, heal), effectList(own), list(notes));
+    return h(
+      "div",
+      { class: "crit-injury" },
+      h("div", { class: "crit-bar" }, title, treat, heal),
+      effectList(own),
+      list(notes),
+    );
   };
 
-  const wounds = [card.injuries.map(injuryView), effectList(effects.filter((effect) => !shown.has(effect.wound ?? 0)))].flat();
+  const wounds = [
+    card.injuries.map(injuryView),
+    effectList(effects.filter((effect) => !shown.has(effect.wound ?? 0))),
+  ].flat();
   return h(
     "article",
     { class: "crit-card", "data-fate": fate, "data-name": name, "aria-label": name, tabindex: -1 },
@@ -69,7 +96,10 @@ export function cardView(table, card, result) {
       { class: "crit-bar" },
       dead
         ? button(table.rules.reprieve, doing("cancel_death"))
-        : button("Hit", () => table.attempt(() => hitCombatant(table, card)), { class: "crit-main", "aria-label": `Hit ${name}` }),
+        : button("Hit", () => table.attempt(() => hitCombatant(table, card)), {
+            class: "crit-main",
+            "aria-label": `Hit ${name}`,
+          }),
       button("Edit", () => editCombatant(table, card), { "aria-label": `Edit ${name}` }),
       !dead && button("Add effect", () => addEffect(table, name)),
     ),
@@ -86,7 +116,10 @@ export function cardView(table, card, result) {
  */
 function poolView({ fields, pool }, { wounds, lost }) {
   const title = (fields.find((field) => field.name === pool)?.title ?? "").replace(/ left$/, "");
-  const parts = [wounds !== null && h("span", {}, h("b", {}, String(wounds)), ` ${title} left`), lost > 0 && h("span", { class: "crit-faint" }, ` ${lost} lost`)];
+  const parts = [
+    wounds !== null && h("span", {}, h("b", {}, String(wounds)), ` ${title} left`),
+    lost > 0 && h("span", { class: "crit-faint" }, ` ${lost} lost`),
+  ];
   return h("p", { class: "crit-pool" }, parts);
 }
 

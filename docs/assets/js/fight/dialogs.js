@@ -19,9 +19,17 @@ const RESULTS = { pass: "Succeeded", fail: "Failed", "fail-badly": "Failed badly
  */
 export function timeFields(title, start = "rounds") {
   const time = numberInput({ name: "time" });
-  const unit = select([...new Set([...UNITS, start])].map((one) => [one, one]), "unit");
+  const unit = select(
+    [...new Set([...UNITS, start])].map((one) => [one, one]),
+    "unit",
+  );
   unit.value = start;
-  const element = h("div", { class: "crit-fields" }, labelled(title, time, "crit-half"), labelled("Unit", unit, "crit-half"));
+  const element = h(
+    "div",
+    { class: "crit-fields" },
+    labelled(title, time, "crit-half"),
+    labelled("Unit", unit, "crit-half"),
+  );
   return { element, values: () => ({ time: time.value.trim(), unit: unit.value }) };
 }
 
@@ -44,8 +52,20 @@ export function addCombatant(table) {
     input.select();
     return false;
   };
-  const hint = h("p", { class: "crit-faint" }, "Only the name is needed. Tests are rolled for the numbers you give, and asked for otherwise.");
-  openDialog(table.host, "Add a combatant", [...body, hint], [{ label: "Add", run: add }, { label: "Add and keep open", run: addAnother }]);
+  const hint = h(
+    "p",
+    { class: "crit-faint" },
+    "Only the name is needed. Tests are rolled for the numbers you give, and asked for otherwise.",
+  );
+  openDialog(
+    table.host,
+    "Add a combatant",
+    [...body, hint],
+    [
+      { label: "Add", run: add },
+      { label: "Add and keep open", run: addAnother },
+    ],
+  );
 }
 
 /**
@@ -56,12 +76,18 @@ export function editCombatant(table, { name, base, wounds }) {
   const { input, numbers, body } = combatantFields(table, name);
   numbers.set({ ...base, [table.rules.pool]: wounds });
   const before = numbers.values(true);
-  const changed = () => Object.fromEntries(Object.entries(numbers.values(true)).filter(([key, value]) => value !== before[key]));
+  const changed = () =>
+    Object.fromEntries(Object.entries(numbers.values(true)).filter(([key, value]) => value !== before[key]));
   const hint = h("p", { class: "crit-faint" }, "Give characteristics as they were before any wound.");
-  openDialog(table.host, `Edit ${name}`, [...body, hint], [
-    { label: "Save", run: () => table.act("edit", { name, stats: changed(), rename: input.value }) },
-    { label: "Take out of the fight", run: () => table.act("remove", { name }) },
-  ]);
+  openDialog(
+    table.host,
+    `Edit ${name}`,
+    [...body, hint],
+    [
+      { label: "Save", run: () => table.act("edit", { name, stats: changed(), rename: input.value }) },
+      { label: "Take out of the fight", run: () => table.act("remove", { name }) },
+    ],
+  );
 }
 
 /**
@@ -70,27 +96,41 @@ export function editCombatant(table, { name, base, wounds }) {
  */
 export async function hitCombatant(table, card) {
   const own = await library.installed();
-  const tables = select([["", table.rules.form.name], ...own.map(({ key, form }) => /** @type {[string, string]} */ ([key, form.name]))]);
+  const tables = select([
+    ["", table.rules.form.name],
+    ...own.map(({ key, form }) => /** @type {[string, string]} */ ([key, form.name])),
+  ]);
   const place = h("div");
   const combine = h("input", { type: "checkbox" });
   let inputs = new InputForm([]);
+  /** @type {string[]} The inputs that carry over from hit to hit, such as the weapon. */
+  let habits = [];
+  /** @param {Values} values */
+  const habitual = (values) => Object.fromEntries(Object.entries(values).filter(([name]) => habits.includes(name)));
   const picksName = () => `inputs:${tables.value || table.rules.form.id}`;
   const buildForm = () => {
     const form = own.find(({ key }) => key === tables.value)?.form ?? table.rules.form;
     const needed = form.needs.flat();
     /** @param {Field} field */
     const isKnown = ({ name }) => name in card.base || (name === table.rules.pool && card.wounds !== null);
-    const fields = form.inputs.filter((field) => !field["fight-only"] && !(field.victim && (isKnown(field) || !needed.includes(field.name))));
+    const fields = form.inputs.filter(
+      (field) => !field["fight-only"] && !(field.victim && (isKnown(field) || !needed.includes(field.name))),
+    );
     inputs = new InputForm(fields, form.needs);
-    const picks = recall(picksName(), /** @type {Values} */ ({}));
-    inputs.set({ ...Object.fromEntries(Object.entries(picks).filter(([name]) => fields.some((field) => field.name === name && field.start))), ...card.sets });
+    habits = fields.filter((field) => field.start !== undefined).map(({ name }) => name);
+    inputs.set({ ...habitual(recall(picksName(), {})), ...card.sets });
     fill(place, inputs.element);
   };
   tables.addEventListener("change", buildForm);
   buildForm();
   const hit = () => {
-    remember(picksName(), inputs.picks());
-    return table.act("hit", { name: card.name, inputs: inputs.values(), combine: combine.checked, system: tables.value || null });
+    remember(picksName(), { ...recall(picksName(), {}), ...habitual(inputs.picks()) });
+    return table.act("hit", {
+      name: card.name,
+      inputs: inputs.values(),
+      combine: combine.checked,
+      system: tables.value || null,
+    });
   };
   const body = [
     own.length > 0 && labelled("Tables", tables),
@@ -113,13 +153,21 @@ export function treatWound(table, name, { id: wound, title, treatment }) {
     remember("healer", skill.value);
     return table.act("treat", { name, wound, skill: skill.value });
   };
-  const choices = treatment.results.map((result) => ({ label: RESULTS[result], run: () => table.act("treat", { name, wound, result }) }));
+  const choices = treatment.results.map((result) => ({
+    label: RESULTS[result],
+    run: () => table.act("treat", { name, wound, result }),
+  }));
   const body = [
     h("p", {}, treatment.text),
     list(treatment.prices) ?? h("p", {}, "A failure costs nothing but time."),
     treatment.skill && labelled(treatment.skill[0].toUpperCase() + treatment.skill.slice(1), skill),
   ];
-  openDialog(table.host, `Treat ${name}: ${title}`, body, treatment.skill ? [{ label: "Roll", run: roll }, ...choices] : choices);
+  openDialog(
+    table.host,
+    `Treat ${name}: ${title}`,
+    body,
+    treatment.skill ? [{ label: "Roll", run: roll }, ...choices] : choices,
+  );
 }
 
 /**
@@ -132,10 +180,18 @@ export function changeEffect(table, name, { id: effect, line, when, amount, last
   const size = h("input", { value: amount ?? "", autocomplete: "off" });
   const time = timeFields("Time left", lasts?.unit);
   const change = () => {
-    const changes = { text: text.value === line ? null : text.value, amount: size.value === String(amount ?? "") ? null : size.value };
+    const changes = {
+      text: text.value === line ? null : text.value,
+      amount: size.value === String(amount ?? "") ? null : size.value,
+    };
     return table.act("change_effect", { name, effect, ...changes, ...time.values() });
   };
-  const body = [when && h("p", { class: "crit-faint" }, `Now: ${when}.`), labelled("Words", text), amount !== undefined && labelled("Amount", size), time.element];
+  const body = [
+    when && h("p", { class: "crit-faint" }, `Now: ${when}.`),
+    labelled("Words", text),
+    amount !== undefined && labelled("Amount", size),
+    time.element,
+  ];
   openDialog(table.host, `Change an effect on ${name}`, body, [
     { label: "Save", run: change },
     { label: "End it now", run: () => table.act("end_effect", { name, effect }) },
@@ -151,11 +207,18 @@ export function addEffect(table, name) {
   const { conditions } = table.rules;
   const text = h("input", { autocomplete: "off", autofocus: !conditions.length });
   const time = timeFields("Lasts (optional)");
-  const condition = select([["", "None"], ...conditions.map((one) => /** @type {[string, string]} */ ([one, one[0].toUpperCase() + one.slice(1)]))]);
+  const condition = select([
+    ["", "None"],
+    ...conditions.map((one) => /** @type {[string, string]} */ ([one, one[0].toUpperCase() + one.slice(1)])),
+  ]);
   const add = () =>
     condition.value
       ? table.act("add_condition", { name, condition: condition.value })
       : table.act("add_effect", { name, text: text.value, ...time.values() });
-  const body = [conditions.length > 0 && labelled("A condition", condition), labelled("In your own words", text), time.element];
+  const body = [
+    conditions.length > 0 && labelled("A condition", condition),
+    labelled("In your own words", text),
+    time.element,
+  ];
   openDialog(table.host, `Add an effect to ${name}`, body, [{ label: "Add", run: add }]);
 }

@@ -25,23 +25,40 @@ export async function downloadFight() {
 export function passTime(table) {
   const time = timeFields("Time to skip", "minutes");
   const hint = h("p", { class: "crit-faint" }, "Time cannot be skipped while anyone is bleeding or dying.");
-  openDialog(table.host, "Let time pass", [time.element, hint], [
-    { label: "Skip", run: () => table.act("skip", time.values()) },
-    { label: "Stop the fighting", run: () => table.act("end_combat") },
-  ]);
+  openDialog(
+    table.host,
+    "Let time pass",
+    [time.element, hint],
+    [
+      { label: "Skip", run: () => table.act("skip", time.values()) },
+      { label: "Stop the fighting", run: () => table.act("end_combat") },
+    ],
+  );
 }
 
 /** @param {Table} table */
 export function setRoundLength(table) {
   const length = numberInput({ value: session.view?.round_length });
   const save = () => table.act("set_round_length", { length: length.value });
-  openDialog(table.host, "Length of a round", [labelled(`In ${table.rules.unit}`, length)], [{ label: "Save", run: save }]);
+  openDialog(
+    table.host,
+    "Length of a round",
+    [labelled(`In ${table.rules.unit}`, length)],
+    [{ label: "Save", run: save }],
+  );
 }
 
 /** @param {Element} host */
 export async function showAftermath(host) {
   const text = (await session.ask({ op: "fights.aftermath" })) || "No one is in the fight.";
-  openDialog(host, "Aftermath", [h("p", { class: "crit-aftermath", tabindex: 0 }, text), h("div", {}, copyButton("Copy as text", () => text))]);
+  openDialog(host, "Aftermath", [
+    h("p", { class: "crit-aftermath", tabindex: 0 }, text),
+    h(
+      "div",
+      {},
+      copyButton("Copy as text", () => text),
+    ),
+  ]);
 }
 
 /**
@@ -55,7 +72,10 @@ export async function fightsView(host, done = () => {}) {
   const leaveFor = (task) =>
     complaint.attempt(async () => {
       const warning = h("p", {}, "The open fight could not be saved, and would be lost.");
-      const choices = [{ label: "Download it first", run: downloadFight }, { label: "Leave it", run: () => {} }];
+      const choices = [
+        { label: "Download it first", run: downloadFight },
+        { label: "Leave it", run: () => {} },
+      ];
       if (session.trouble && !(await openDialog(host, "Leave this fight?", [warning], choices))) return;
       await task();
       done();
@@ -72,22 +92,36 @@ export async function fightsView(host, done = () => {}) {
   const saved = h("ul", { class: "crit-saved" });
   const drawSaved = async () => {
     const records = await listFights().catch(() => []);
-    fill(saved, records.map(({ id, title, updated }) => {
-      const remove = async () => {
-        const choices = [{ label: "Delete", run: () => session.delete(id) }];
-        if (await openDialog(host, "Delete this fight for good?", [h("p", {}, title)], choices)) await drawSaved();
-      };
-      const date = h("span", { class: "crit-faint" }, new Date(updated).toLocaleDateString() + (id === session.id ? ", open now" : ""));
-      const actions = [
-        id !== session.id && button("Open", () => leaveFor(() => session.open(id))),
-        button("Download", () => complaint.attempt(async () => saveFight((await readFight(id)).text))),
-        button("Delete", remove),
-      ];
-      return h("li", {}, h("p", {}, title, " ", date), h("div", { class: "crit-bar" }, actions));
-    }));
+    fill(
+      saved,
+      records.map(({ id, title, updated }) => {
+        const remove = async () => {
+          const choices = [{ label: "Delete", run: () => session.delete(id) }];
+          if (await openDialog(host, "Delete this fight for good?", [h("p", {}, title)], choices)) await drawSaved();
+        };
+        const date = h(
+          "span",
+          { class: "crit-faint" },
+          new Date(updated).toLocaleDateString() + (id === session.id ? ", open now" : ""),
+        );
+        const actions = [
+          id !== session.id && button("Open", () => leaveFor(() => session.open(id))),
+          button("Download", () => complaint.attempt(async () => saveFight((await readFight(id)).text))),
+          button("Delete", remove),
+        ];
+        return h("li", {}, h("p", {}, title, " ", date), h("div", { class: "crit-bar" }, actions));
+      }),
+    );
   };
   await drawSaved();
-  return h("div", { class: "crit-panel" }, labelled("System", system), h("div", { class: "crit-bar" }, start, open), complaint.element, saved);
+  return h(
+    "div",
+    { class: "crit-panel" },
+    labelled("System", system),
+    h("div", { class: "crit-bar" }, start, open),
+    complaint.element,
+    saved,
+  );
 }
 
 /** @param {Element} host */

@@ -102,7 +102,14 @@ export class FightPage extends Widget {
     this.#redo.disabled = view.header.head === view.header.length;
     this.#drawCards(view);
     this.#drawLatest(view);
-    fill(this.#log, view.log.toReversed().map(({ round, text, lines }) => h("li", {}, h("b", {}, text), " ", h("span", { class: "crit-faint" }, `round ${round}`), list(lines))));
+    fill(
+      this.#log,
+      view.log
+        .toReversed()
+        .map(({ round, text, lines }) =>
+          h("li", {}, h("b", {}, text), " ", h("span", { class: "crit-faint" }, `round ${round}`), list(lines)),
+        ),
+    );
   }
 
   /**
@@ -129,7 +136,15 @@ export class FightPage extends Widget {
     if (!latest) {
       fill(this.#latest);
     } else if (result) {
-      fill(this.#latest, h("p", {}, h("b", {}, `${latest.text}: ${result.title}.`), h("span", { class: "crit-unseen" }, latest.lines.join(" "))));
+      fill(
+        this.#latest,
+        h(
+          "p",
+          {},
+          h("b", {}, `${latest.text}: ${result.title}.`),
+          h("span", { class: "crit-unseen" }, latest.lines.join(" ")),
+        ),
+      );
       this.#drawn.get(result.name)?.element.scrollIntoView({ block: "start" });
     } else {
       const text = latest.action === "undo" ? `Undone: ${latest.text}` : latest.text;

@@ -49,7 +49,9 @@ class Session extends EventTarget {
       const run = () => ((started = true), task());
       // Python may still be loading, and other tabs should not wait for that.
       const usable = navigator.locks && engine.state === "ready";
-      return usable ? navigator.locks.request(CHANNEL, run).catch((error) => (started ? Promise.reject(error) : run())) : run();
+      return usable
+        ? navigator.locks.request(CHANNEL, run).catch((error) => (started ? Promise.reject(error) : run()))
+        : run();
     };
     const turn = this.#queue.then(locked);
     this.#queue = turn.catch(() => {});
@@ -96,7 +98,14 @@ class Session extends EventTarget {
   act(action, args = {}, dice = {}, manual = false) {
     return this.#inTurn(async () => {
       await this.#catchUp();
-      const reply = await engine.call({ op: "fights.act", action, arguments: args, stored: this.#stored, dice, manual });
+      const reply = await engine.call({
+        op: "fights.act",
+        action,
+        arguments: args,
+        stored: this.#stored,
+        dice,
+        manual,
+      });
       if (reply.want) return reply;
       this.notice = "";
       await this.#save(reply);

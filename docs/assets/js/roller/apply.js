@@ -18,7 +18,9 @@ export async function applyToFight(host, system, outcome) {
   if (!names.length) {
     const link = h("a", { href: fightAddress }, "Start a fight and add them");
     link.addEventListener("click", () => link.closest("dialog")?.close());
-    openDialog(host, "Apply to a fight", [h("p", {}, "No one is in a fight yet. ", link, "; this result stays in the history.")]);
+    openDialog(host, "Apply to a fight", [
+      h("p", {}, "No one is in a fight yet. ", link, "; this result stays in the history."),
+    ]);
     return undefined;
   }
   const victim = select(names.map((name) => [name, name]));
@@ -33,7 +35,8 @@ export async function applyToFight(host, system, outcome) {
       if (name !== victim.value) return;
       /** @type {(title: string, lines: string[]) => import("../ui/dom.js").Child[]} */
       const part = (title, lines) => (lines.length ? [h("p", {}, h("b", {}, title)), list(lines)] : []);
-      const same = !gone.length && !added.length && h("p", {}, `With the same dice, the result is the same for ${name}.`);
+      const same =
+        !gone.length && !added.length && h("p", {}, `With the same dice, the result is the same for ${name}.`);
       fill(changes, same, part(`For ${name}, the same dice give`, added), part("In place of", gone));
     } catch (error) {
       fill(changes, h("p", { class: "crit-error" }, reason(error)));
@@ -45,6 +48,11 @@ export async function applyToFight(host, system, outcome) {
     const { inputs, dice } = await plan;
     await session.act("hit", { name: victim.value, inputs, system }, dice);
   };
-  const applied = await openDialog(host, "Apply to a fight", [labelled("Victim", victim), changes], [{ label: "Apply", run: apply }]);
+  const applied = await openDialog(
+    host,
+    "Apply to a fight",
+    [labelled("Victim", victim), changes],
+    [{ label: "Apply", run: apply }],
+  );
   return applied ? victim.value : undefined;
 }

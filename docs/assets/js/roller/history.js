@@ -46,10 +46,19 @@ export class History {
   #draw() {
     this.element.hidden = !this.entries.length;
     if (!this.element.open) return;
-    fill(this.#list, this.entries.map(({ title, fate, time, link }) => {
-      const open = () => this.show(Promise.resolve(live.get(link) ?? engine.call({ op: "rolls.shared", link })));
-      const clock = new Date(time).toTimeString().slice(0, 5);
-      return h("li", {}, button(title, open, { class: "crit-plain" }), " ", h("span", { class: "crit-faint" }, [fate !== title && fate, clock].filter(Boolean).join(", ")));
-    }));
+    fill(
+      this.#list,
+      this.entries.map(({ title, fate, time, link }) => {
+        const open = () => this.show(Promise.resolve(live.get(link) ?? engine.call({ op: "rolls.shared", link })));
+        const clock = new Date(time).toTimeString().slice(0, 5);
+        return h(
+          "li",
+          {},
+          button(title, open, { class: "crit-plain" }),
+          " ",
+          h("span", { class: "crit-faint" }, [fate !== title && fate, clock].filter(Boolean).join(", ")),
+        );
+      }),
+    );
   }
 }

@@ -16,14 +16,21 @@ const MARKS = { yes: "✓", limited: "!", no: "✕" };
  */
 export function glanceView(fate, glance) {
   /** @type {(state: string, mark: string, text: string) => HTMLElement} */
-  const pill = (state, mark, text) => h("li", { "data-state": state }, h("span", { "aria-hidden": "true" }, mark), " ", text, " ");
+  const pill = (state, mark, text) =>
+    h("li", { "data-state": state }, h("span", { "aria-hidden": "true" }, mark), " ", text, " ");
   const pills = glance.can.map(({ state, next, text }) => {
     const shown = state === "yes" && next !== "yes" ? "limited" : state;
     return pill(shown, MARKS[shown] ?? "", text);
   });
   return (
     glance.fate &&
-    h("ul", { class: "crit-glance" }, h("li", { class: "crit-fate", "data-is": fate }, glance.fate, " "), pills, glance.bleeding && pill("bleeding", "▼", glance.bleeding))
+    h(
+      "ul",
+      { class: "crit-glance" },
+      h("li", { class: "crit-fate", "data-is": fate }, glance.fate, " "),
+      pills,
+      glance.bleeding && pill("bleeding", "▼", glance.bleeding),
+    )
   );
 }
 
@@ -38,9 +45,20 @@ export function questionView(question, answer, ...extras) {
   const ways = options.map(({ value, label, text }) =>
     h("li", {}, answer ? button(label, () => answer(value)) : h("b", {}, label), " ", h("span", {}, text)),
   );
-  if (answer && question.kind === "choice") ways.push(h("li", {}, button("Let the dice pick", () => answer("roll"))));
+  if (answer && question.kind === "choice")
+    ways.push(
+      h(
+        "li",
+        {},
+        button("Let the dice pick", () => answer("roll")),
+      ),
+    );
   const explained = options.some((option) => option.text);
-  const element = h("div", { class: "crit-question", role: "group", "aria-label": prompt }, h("p", {}, h("b", {}, prompt), " ", ...extras));
+  const element = h(
+    "div",
+    { class: "crit-question", role: "group", "aria-label": prompt },
+    h("p", {}, h("b", {}, prompt), " ", ...extras),
+  );
   if (!explained) element.append(h("p", {}, about));
   if (ways.length) element.append(h("ul", { class: explained ? "crit-ways" : "crit-bar" }, ways));
   else if (answer) element.append(numberQuestion(prompt, answer));
@@ -76,7 +94,12 @@ export function sectionsView(result) {
       "div",
       { class: "crit-section" },
       h("p", { class: "crit-title" }, href ? h("a", { href }, row.title) : row.title),
-      h("p", { class: "crit-faint" }, `${row.source}, ${row.range}`, h("span", { "data-chance": number ?? "", "aria-live": "off" })),
+      h(
+        "p",
+        { class: "crit-faint" },
+        `${row.source}, ${row.range}`,
+        h("span", { "data-chance": number ?? "", "aria-live": "off" }),
+      ),
       row.colour && h("p", { class: "crit-colour" }, row.colour),
       list(lines),
     );
@@ -93,10 +116,17 @@ export function traceView({ trace, dice }, change) {
     const die = dice[number ?? -1];
     if (!die) return h("li", {}, text);
     const value = String(die.value);
-    const face = change && die.dice
-      ? button(value, () => change(die), { class: "crit-die", "aria-label": `${value}: change the die for ${text}` })
-      : h("b", { class: "crit-die" }, value);
-    return h("li", { class: "crit-thrown" }, face, " ", h("span", {}, die.dice ? `${text} (${die.dice.toUpperCase()})` : text));
+    const face =
+      change && die.dice
+        ? button(value, () => change(die), { class: "crit-die", "aria-label": `${value}: change the die for ${text}` })
+        : h("b", { class: "crit-die" }, value);
+    return h(
+      "li",
+      { class: "crit-thrown" },
+      face,
+      " ",
+      h("span", {}, die.dice ? `${text} (${die.dice.toUpperCase()})` : text),
+    );
   });
   return lines.length > 0 && fold("Dice and steps", h("ol", { class: "crit-trace", "aria-live": "off" }, lines));
 }

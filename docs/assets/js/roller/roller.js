@@ -47,7 +47,9 @@ export class Roller extends Widget {
   build() {
     this.#system = this.getAttribute("system") ?? "";
     this.#place = `${location.pathname} ${this.#system}`;
-    this.#history = new History(this.#system, (result) => this.#complaint.attempt(async () => this.#show(await result)));
+    this.#history = new History(this.#system, (result) =>
+      this.#complaint.attempt(async () => this.#show(await result)),
+    );
     const roll = h("button", { class: "crit-main crit-roll", form: this.#form.id }, "Roll");
     const bar = h("div", { class: "crit-bar" }, roll, this.#ownDice.element);
     fill(this.#stage, bar, this.#loader.element, this.#odds, this.#complaint.element, this.#status);
@@ -58,13 +60,17 @@ export class Roller extends Widget {
     });
     const given = this.getAttribute("data-form");
     if (given) this.#buildForm(JSON.parse(given));
-    else this.#ready = this.#complaint.attempt(async () => this.#buildForm(await engine.call({ op: "rolls.form", system: this.#system })));
+    else
+      this.#ready = this.#complaint.attempt(async () =>
+        this.#buildForm(await engine.call({ op: "rolls.form", system: this.#system })),
+      );
   }
 
   /** @param {AbortSignal} signal */
   watch(signal) {
     // A throwaway roll while loading makes the first real one as quick as the rest.
-    const warmUp = () => engine.call({ op: "rolls.roll", system: this.#system, inputs: this.#inputs.values() }).catch(() => {});
+    const warmUp = () =>
+      engine.call({ op: "rolls.roll", system: this.#system, inputs: this.#inputs.values() }).catch(() => {});
     this.#loader.watch(this, signal, engine.state !== "ready" && this.#isFirst ? warmUp() : undefined);
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
@@ -93,12 +99,16 @@ export class Roller extends Widget {
 
   /** @param {SystemForm} form */
   #buildForm(form) {
-    this.#inputs = new InputForm(form.inputs.filter((field) => !field["fight-only"]), form.needs);
+    this.#inputs = new InputForm(
+      form.inputs.filter((field) => !field["fight-only"]),
+      form.needs,
+    );
     this.#isPlain = form.plain;
     const presets = this.getAttribute("data-presets");
     const picks = recall(`inputs:${this.#system}`, /** @type {Values} */ ({}));
     // On a table's page, only what cannot lead to another table is carried over.
-    for (const field of form.inputs) if (!field.remember || (presets && field.type !== "number")) delete picks[field.name];
+    for (const field of form.inputs)
+      if (!field.remember || (presets && field.type !== "number")) delete picks[field.name];
     this.#inputs.set({ ...picks, ...JSON.parse(presets ?? "{}") });
     this.#inputs.onEdit = () => {
       remember(`inputs:${this.#system}`, this.#inputs.picks());
@@ -179,7 +189,10 @@ export class Roller extends Widget {
         question.kind === "input"
           ? this.#resolve({ ...inputs, [question.name]: value }, { dice: kept })
           : this.#resolve(inputs, { dice: { ...kept, [question.key]: value } }));
-    const trace = traceView(outcome, inputs && ((die) => this.#resolve(inputs, { dice: kept, change: { ...die, dice: die.dice ?? "" } })));
+    const trace = traceView(
+      outcome,
+      inputs && ((die) => this.#resolve(inputs, { dice: kept, change: { ...die, dice: die.dice ?? "" } })),
+    );
     if (trace) trace.open = true;
     this.#result = result;
     leftOnPage.set(this.#place, result);
@@ -210,13 +223,19 @@ export class Roller extends Widget {
     };
     const applying = button("Apply to a fight", () => this.#complaint.attempt(apply));
     const link = result.link && copyButton("Copy link", () => sharedAddress(result));
-    fill(this.#tools, copyButton("Copy as text", () => result.text), link, result.outcome.inputs && applying);
+    fill(
+      this.#tools,
+      copyButton("Copy as text", () => result.text),
+      link,
+      result.outcome.inputs && applying,
+    );
   }
 
   /** @param {string[]} anchors */
   #highlight(anchors) {
     for (const row of document.querySelectorAll("[data-row][aria-current]")) row.removeAttribute("aria-current");
-    for (const anchor of anchors) document.getElementById(anchor)?.closest("[data-row]")?.setAttribute("aria-current", "true");
+    for (const anchor of anchors)
+      document.getElementById(anchor)?.closest("[data-row]")?.setAttribute("aria-current", "true");
   }
 
   /**
@@ -237,7 +256,10 @@ export class Roller extends Widget {
     const link = sharedLink();
     if (!link) return;
     const asking = engine.call({ op: "rolls.shared", link });
-    const system = await asking.then(({ outcome }) => outcome.system, () => "");
+    const system = await asking.then(
+      ({ outcome }) => outcome.system,
+      () => "",
+    );
     const hasOwn = document.querySelector(`crit-roller[system="${CSS.escape(system)}"]`);
     if (hasOwn ? hasOwn === this : this.#isFirst) this.#complaint.attempt(async () => this.#show(await asking));
   }

@@ -38,9 +38,22 @@ export class Editor {
       saved(id);
     };
     const choose = fileButton("Choose files", (files) => this.take(files), true);
-    const buttons = [button("Save", () => this.#complaint.attempt(save), { class: "crit-main" }), choose, button("Clear", () => this.#clear())];
+    const buttons = [
+      button("Save", () => this.#complaint.attempt(save), { class: "crit-main" }),
+      choose,
+      button("Clear", () => this.#clear()),
+    ];
     const bar = h("div", { class: "crit-bar" }, buttons);
-    this.element = h("div", { class: "crit-panel" }, this.#texts, labelled("Name", this.#name), bar, this.#complaint.element, this.#told, this.#preview);
+    this.element = h(
+      "div",
+      { class: "crit-panel" },
+      this.#texts,
+      labelled("Name", this.#name),
+      bar,
+      this.#complaint.element,
+      this.#told,
+      this.#preview,
+    );
     this.#name.addEventListener("input", () => {
       this.#draft.name = this.#name.value;
       remember("table-draft", this.#draft);
@@ -50,7 +63,8 @@ export class Editor {
 
   /** @param {TableSet} set */
   edit({ id, revision, name, files, dice = {} }) {
-    if (this.#files().length && this.#draft.of?.id !== id) throw new Error("Save or clear the table that you are working on first.");
+    if (this.#files().length && this.#draft.of?.id !== id)
+      throw new Error("Save or clear the table that you are working on first.");
     this.#open(structuredClone({ name, files, dice, of: { id, revision } }));
     this.#texts.querySelector("textarea")?.focus();
   }
@@ -76,7 +90,11 @@ export class Editor {
   #clear() {
     const cleared = this.#draft;
     this.#open(emptyDraft());
-    fill(this.#told, "Cleared. ", button("Undo", () => this.#open(cleared), { class: "crit-plain" }));
+    fill(
+      this.#told,
+      "Cleared. ",
+      button("Undo", () => this.#open(cleared), { class: "crit-plain" }),
+    );
   }
 
   #files() {
@@ -87,14 +105,17 @@ export class Editor {
   #open(draft) {
     this.#draft = draft;
     this.#name.value = draft.name;
-    fill(this.#texts, draft.files.map((file) => {
-      const area = h("textarea", { rows: 7, spellcheck: "false", placeholder: EXAMPLE }, file.text);
-      area.addEventListener("input", () => {
-        file.text = area.value;
-        this.#edited(TYPING_PAUSE_MS);
-      });
-      return labelled(file.name === "Pasted table" ? "Paste a table, or drop files here" : file.name, area);
-    }));
+    fill(
+      this.#texts,
+      draft.files.map((file) => {
+        const area = h("textarea", { rows: 7, spellcheck: "false", placeholder: EXAMPLE }, file.text);
+        area.addEventListener("input", () => {
+          file.text = area.value;
+          this.#edited(TYPING_PAUSE_MS);
+        });
+        return labelled(file.name === "Pasted table" ? "Paste a table, or drop files here" : file.name, area);
+      }),
+    );
     this.#edited(0);
   }
 
@@ -121,7 +142,10 @@ export class Editor {
         if (this.#timer !== timer) return;
         this.#complaint.element.textContent = reason(error);
         fill(this.#told);
-        fill(this.#preview, Object.keys(this.#draft.dice).map((id) => this.#dieField(id, `Dice for ${id}`, "")));
+        fill(
+          this.#preview,
+          Object.keys(this.#draft.dice).map((id) => this.#dieField(id, `Dice for ${id}`, "")),
+        );
       }
     }, delay);
     this.#timer = timer;
@@ -135,12 +159,20 @@ export class Editor {
     this.#complaint.element.textContent = "";
     this.#told.textContent = `Read ${counted(tables.length, "table")} with ${counted(rows, "row")} and ${counted(warnings.length, "warning")}.`;
     /** @type {(some: Preview["warnings"]) => HTMLElement | null} */
-    const warningList = (some) => list(some.map(({ text }) => text), "crit-warnings");
+    const warningList = (some) =>
+      list(
+        some.map(({ text }) => text),
+        "crit-warnings",
+      );
     const sheets = tables.flatMap((sheet) => {
       const own = warnings.filter(({ table }) => table === sheet.id);
       const die = this.#dieField(sheet.id, guessed.includes(sheet.id) ? "Dice (a guess)" : "Dice", sheet.dice);
       const above = own.filter(({ low }) => !sheet.rows.some((row) => row.low === low));
-      return [h("div", { class: "crit-bar" }, h("p", { class: "crit-title" }, sheet.title), die), warningList(above), sheetView(sheet, { warnings: own })];
+      return [
+        h("div", { class: "crit-bar" }, h("p", { class: "crit-title" }, sheet.title), die),
+        warningList(above),
+        sheetView(sheet, { warnings: own }),
+      ];
     });
     fill(this.#preview, warningList(warnings.filter(({ table }) => !tables.some(({ id }) => id === table))), sheets);
   }

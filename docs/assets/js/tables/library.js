@@ -28,9 +28,13 @@ class Library extends EventTarget {
   async list() {
     /** @type {TableSet[]} */
     const stored = await transact(["tables"], "readonly", (tables) => answer(tables.getAll())).catch(() => []);
-    const current = stored.map((set) => (this.#known.get(set.id)?.revision === set.revision && this.#known.get(set.id)) || set);
+    const current = stored.map(
+      (set) => (this.#known.get(set.id)?.revision === set.revision && this.#known.get(set.id)) || set,
+    );
     this.#known = new Map(current.map((set) => [set.id, set]));
-    return [...new Map([...this.#known, ...this.#unsaved]).values()].sort((one, other) => String(one.name).localeCompare(other.name));
+    return [...new Map([...this.#known, ...this.#unsaved]).values()].sort((one, other) =>
+      String(one.name).localeCompare(other.name),
+    );
   }
 
   /**

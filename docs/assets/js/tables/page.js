@@ -38,8 +38,21 @@ export class TablesPage extends Widget {
     search.setAttribute("label", "Search my tables");
     search.entries = () => this.#entries();
     const backUp = button("Back up to a file", () => this.#complaint.attempt(() => this.#backUp()));
-    fill(this.#shelf, heading(this, 0, "Saved in this browser"), search, this.#sets, h("div", { class: "crit-bar" }, backUp));
-    this.append(this.#loader.element, this.#warning, this.#shelf, this.#complaint.element, heading(this, 0, "Add or edit"), editor.element);
+    fill(
+      this.#shelf,
+      heading(this, 0, "Saved in this browser"),
+      search,
+      this.#sets,
+      h("div", { class: "crit-bar" }, backUp),
+    );
+    this.append(
+      this.#loader.element,
+      this.#warning,
+      this.#shelf,
+      this.#complaint.element,
+      heading(this, 0, "Add or edit"),
+      editor.element,
+    );
     this.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     this.addEventListener("drop", (event) => {
       if (!event.dataTransfer?.files.length) return;
@@ -63,10 +76,15 @@ export class TablesPage extends Widget {
   #draw() {
     const draw = async () => {
       const before = this.#drawn;
-      const views = (await library.list()).map(async (set) => /** @type {const} */ ([set, before.get(set) ?? (await this.#setView(set))]));
+      const views = (await library.list()).map(
+        async (set) => /** @type {const} */ ([set, before.get(set) ?? (await this.#setView(set))]),
+      );
       this.#drawn = new Map(await Promise.all(views));
       this.#shelf.hidden = !this.#drawn.size;
-      fill(this.#sets, [...this.#drawn.values()].map(({ element }) => element));
+      fill(
+        this.#sets,
+        [...this.#drawn.values()].map(({ element }) => element),
+      );
       const rescue = button("Download a backup", () => this.#backUp());
       fill(this.#warning, library.trouble && h("p", { class: "crit-error" }, library.trouble, " ", rescue));
     };
@@ -109,9 +127,16 @@ export class TablesPage extends Widget {
     const edit = button("Edit", () => this.#complaint.attempt(() => this.#editor?.edit(set)));
     const top = h("div");
     const sheets = h("div");
-    const element = fold(String(set.name), top, sheets, h("div", { class: "crit-bar" }, edit, button("Delete", remove)));
+    const element = fold(
+      String(set.name),
+      top,
+      sheets,
+      h("div", { class: "crit-bar" }, edit, button("Delete", remove)),
+    );
     element.classList.add("crit-set");
-    const installed = await library.install(set).catch((error) => void fill(top, h("p", { class: "crit-error" }, reason(error))));
+    const installed = await library
+      .install(set)
+      .catch((error) => void fill(top, h("p", { class: "crit-error" }, reason(error))));
     /** @param {string} [anchor] a row to show */
     const open = (anchor) => {
       element.open = true;

@@ -19,10 +19,18 @@ export function sheetView({ title, dice, columns, rows }, { warnings = [], ancho
       h("p", { class: "crit-title" }, row.title),
       row.colour && h("p", { class: "crit-colour" }, row.colour),
       list(row.rules),
-      list(warnings.filter(({ low }) => low === row.low).map(({ text }) => text), "crit-warnings"),
+      list(
+        warnings.filter(({ low }) => low === row.low).map(({ text }) => text),
+        "crit-warnings",
+      ),
     );
     const cells = columns.length ? row.cells.map((cell) => h("td", {}, cell)) : words;
-    return h("tr", { "data-row": true, id: anchors && row.anchor }, h("th", { scope: "row" }, row.range, " ", chance), cells);
+    return h(
+      "tr",
+      { "data-row": true, id: anchors && row.anchor },
+      h("th", { scope: "row" }, row.range, " ", chance),
+      cells,
+    );
   };
   const body = h("tbody");
   /** @param {number} count */
@@ -32,7 +40,14 @@ export function sheetView({ title, dice, columns, rows }, { warnings = [], ancho
   };
   const more = button(`Show more of the ${rows.length} rows`, () => draw(body.rows.length + PAGE));
   draw(PAGE + rows.findIndex((row) => row.anchor === upTo));
-  const heads = [dice || "Row", ...(columns.length ? columns : ["Result"])].map((head) => h("th", { scope: "col" }, head));
-  const table = h("table", { class: `crit-table ${columns.length ? "crit-grid" : ""}`, "aria-label": title }, h("thead", {}, h("tr", {}, heads)), body);
+  const heads = [dice || "Row", ...(columns.length ? columns : ["Result"])].map((head) =>
+    h("th", { scope: "col" }, head),
+  );
+  const table = h(
+    "table",
+    { class: `crit-table ${columns.length ? "crit-grid" : ""}`, "aria-label": title },
+    h("thead", {}, h("tr", {}, heads)),
+    body,
+  );
   return h("div", {}, table, more);
 }

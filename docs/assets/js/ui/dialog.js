@@ -35,7 +35,14 @@ export function openDialog(host, title, body, choices = []) {
   );
   const cancel = button(choices.length ? "Cancel" : "Close", () => dialog.close());
   const top = h("p", { id, class: "crit-title" }, title);
-  const form = h("form", { novalidate: true }, top, body, complaint.element, h("div", { class: "crit-bar" }, buttons, cancel));
+  const form = h(
+    "form",
+    { novalidate: true },
+    top,
+    body,
+    complaint.element,
+    h("div", { class: "crit-bar" }, buttons, cancel),
+  );
   const dialog = h("dialog", { class: "crit-dialog", "aria-labelledby": id }, form);
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -35,12 +35,15 @@ export async function withDice(host, send, { manual, dice = {}, change }) {
     const input = numberInput({ autofocus: true, placeholder: die.accepted, enterkeyhint: "go" });
     const choices = [
       { label: "Use this die", run: () => give(input.value.trim()) },
-      ...(die.words ?? []).slice(0, 3).map((word) => ({ label: word[0].toUpperCase() + word.slice(1), run: () => give(word) })),
+      ...(die.words ?? [])
+        .slice(0, 3)
+        .map((word) => ({ label: word[0].toUpperCase() + word.slice(1), run: () => give(word) })),
       change?.key === die.key
         ? { label: "Reroll it", run: () => give("roll") }
         : { label: "Roll the rest", run: async () => void (reply = await send(dice, false)) },
     ];
-    if (!(await openDialog(host, die.label, [labelled(`Your ${die.dice.toUpperCase()}`, input)], choices))) return undefined;
+    if (!(await openDialog(host, die.label, [labelled(`Your ${die.dice.toUpperCase()}`, input)], choices)))
+      return undefined;
   }
   return reply;
 }

@@ -50,7 +50,13 @@ export function button(label, action, attributes = {}) {
  * @param {string} [kind] its class
  */
 export function list(lines, kind = "crit-rules") {
-  return lines.length ? h("ul", { class: kind }, lines.map((line) => h("li", {}, line))) : null;
+  return lines.length
+    ? h(
+        "ul",
+        { class: kind },
+        lines.map((line) => h("li", {}, line)),
+      )
+    : null;
 }
 
 /**

@@ -13,9 +13,21 @@ export class DownloadMenu extends Widget {
     /** @param {string} format */
     const download = async (format) => {
       const file = await engine.call({ op: "tables.download", system, table, format });
-      saveFile(file.name, file.type, Uint8Array.from(atob(file.content), (byte) => byte.charCodeAt(0)));
+      saveFile(
+        file.name,
+        file.type,
+        Uint8Array.from(atob(file.content), (byte) => byte.charCodeAt(0)),
+      );
     };
-    const buttons = Object.entries(FORMATS).map(([format, label]) => button(label, () => complaint.attempt(() => download(format))));
-    this.append(fold(table ? "Download this table" : "Download these tables", h("div", { class: "crit-bar" }, buttons), complaint.element));
+    const buttons = Object.entries(FORMATS).map(([format, label]) =>
+      button(label, () => complaint.attempt(() => download(format))),
+    );
+    this.append(
+      fold(
+        table ? "Download this table" : "Download these tables",
+        h("div", { class: "crit-bar" }, buttons),
+        complaint.element,
+      ),
+    );
   }
 }

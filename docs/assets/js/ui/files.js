@@ -19,7 +19,8 @@ export function saveFile(name, type, content) {
 
 /** @param {File} file */
 export function checkSize(file) {
-  if (file.size > LARGEST_FILE) throw new Error(`${file.name} is over ${LARGEST_FILE / 1e6} MB, which is too large to open.`);
+  if (file.size > LARGEST_FILE)
+    throw new Error(`${file.name} is over ${LARGEST_FILE / 1e6} MB, which is too large to open.`);
 }
 
 /**
@@ -31,7 +32,8 @@ export function base64Of(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () => reject(new Error(`${file.name} could not be read. If it is a folder, drop the files inside it.`));
+    reader.onerror = () =>
+      reject(new Error(`${file.name} could not be read. If it is a folder, drop the files inside it.`));
     reader.readAsDataURL(file);
   });
 }

@@ -17,7 +17,11 @@ export function labelled(title, control, kind = "") {
  * @param {string} [name]
  */
 export function select(options, name) {
-  return h("select", { name }, options.map(([value, label]) => h("option", { value }, label)));
+  return h(
+    "select",
+    { name },
+    options.map(([value, label]) => h("option", { value }, label)),
+  );
 }
 
 /** @param {Parameters<typeof h>[1]} [attributes] */
@@ -49,7 +53,11 @@ export class InputForm {
     this.#needs = needs;
     /** @param {boolean} more */
     const grid = (more) =>
-      h("div", { class: "crit-fields" }, fields.filter((field) => !!field.more === more).map((field) => this.#field(field)));
+      h(
+        "div",
+        { class: "crit-fields" },
+        fields.filter((field) => !!field.more === more).map((field) => this.#field(field)),
+      );
     const folded = fields.some((field) => field.more) && fold(["More", this.#summary], grid(true));
     this.element = h("div", {}, grid(false), folded);
     this.element.addEventListener("input", ({ target }) => this.#edited(/** @type {HTMLInputElement} */ (target).name));
@@ -64,12 +72,23 @@ export class InputForm {
     const options = optional ? [["", field.blank ?? "Not known"], ...field.options] : field.options;
     if (field.buttons) {
       const chips = options.map(([value, label]) => h("label", {}, h("input", { type: "radio", name, value }), label));
-      return h("fieldset", { class: "crit-field crit-full" }, h("legend", {}, title), h("div", { class: "crit-chips" }, chips));
+      return h(
+        "fieldset",
+        { class: "crit-field crit-full" },
+        h("legend", {}, title),
+        h("div", { class: "crit-chips" }, chips),
+      );
     }
     const isNumber = field.type === "number";
-    const control = isNumber ? numberInput({ name, inputmode: field.min === undefined ? "text" : "numeric" }) : select(options, name);
+    const control = isNumber
+      ? numberInput({ name, inputmode: field.min === undefined ? "text" : "numeric" })
+      : select(options, name);
     const longest = Math.max(title.length, ...(isNumber ? [] : options.map(([, label]) => label.length + 2)));
-    const element = labelled(title, control, field.quick || longest > 18 ? "crit-full" : longest > 11 || !isNumber ? "crit-half" : "");
+    const element = labelled(
+      title,
+      control,
+      field.quick || longest > 18 ? "crit-full" : longest > 11 || !isNumber ? "crit-half" : "",
+    );
     if (field.help) control.title = field.help;
     if (field.quick) {
       /** @param {number} value */
@@ -110,10 +129,17 @@ export class InputForm {
   #reflect() {
     const values = this.values();
     for (const chip of this.element.querySelectorAll("[data-quick]")) {
-      chip.setAttribute("aria-pressed", String(values[chip.getAttribute("data-quick") ?? ""] === chip.getAttribute("value")));
+      chip.setAttribute(
+        "aria-pressed",
+        String(values[chip.getAttribute("data-quick") ?? ""] === chip.getAttribute("value")),
+      );
     }
-    const set = this.#fields.filter(({ name, more, default: usual }) => more && name in values && values[name] !== textOf(usual));
-    const words = set.map(({ name, title, options }) => `${title} ${new Map(options).get(values[name]) ?? values[name]}`);
+    const set = this.#fields.filter(
+      ({ name, more, default: usual }) => more && name in values && values[name] !== textOf(usual),
+    );
+    const words = set.map(
+      ({ name, title, options }) => `${title} ${new Map(options).get(values[name]) ?? values[name]}`,
+    );
     this.#summary.textContent = words.length ? `: ${words.join(", ")}` : "";
   }
 
@@ -122,7 +148,10 @@ export class InputForm {
     /** @type {Record<string, string>} */
     const values = {};
     for (const { name } of this.#fields) {
-      const value = this.#controls(name).find((control) => control.type !== "radio" || control.checked)?.value.trim() ?? "";
+      const value =
+        this.#controls(name)
+          .find((control) => control.type !== "radio" || control.checked)
+          ?.value.trim() ?? "";
       if (value || blanks) values[name] = value;
     }
     return values;
@@ -141,7 +170,8 @@ export class InputForm {
       const text = textOf(value);
       for (const control of this.#controls(name)) {
         if (control.type === "radio") control.checked ||= control.value === text;
-        else if (!(control instanceof HTMLSelectElement) || [...control.options].some((one) => one.value === text)) control.value = text;
+        else if (!(control instanceof HTMLSelectElement) || [...control.options].some((one) => one.value === text))
+          control.value = text;
       }
     }
     this.#reflect();

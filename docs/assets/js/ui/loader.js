@@ -25,7 +25,11 @@ export class Loader {
       this.element.hidden = state === "ready";
       this.#bar.value = engine.progress;
       if (engine.state === "failed") {
-        fill(this.element, h("p", { class: "crit-error", role: "alert" }, engine.error), button("Try again", () => engine.retry()));
+        fill(
+          this.element,
+          h("p", { class: "crit-error", role: "alert" }, engine.error),
+          button("Try again", () => engine.retry()),
+        );
       } else if (!this.element.contains(this.#bar)) {
         fill(this.element, this.#bar, h("span", {}, "Loading the rules…"));
       }

@@ -34,10 +34,14 @@ export class RowSearch extends Widget {
       const found = this.#find(input.value);
       const more = found.length > MOST_HITS ? `; the first ${MOST_HITS} are shown` : "";
       count.textContent = input.value.trim() && `${found.length} ${found.length === 1 ? "row" : "rows"} found${more}.`;
-      fill(hits, found.slice(0, MOST_HITS).map(({ title, source, go }) => {
-        const link = typeof go === "string" ? h("a", { href: go }, title) : button(title, go, { class: "crit-plain" });
-        return h("li", {}, link, " ", h("span", { class: "crit-faint" }, source));
-      }));
+      fill(
+        hits,
+        found.slice(0, MOST_HITS).map(({ title, source, go }) => {
+          const link =
+            typeof go === "string" ? h("a", { href: go }, title) : button(title, go, { class: "crit-plain" });
+          return h("li", {}, link, " ", h("span", { class: "crit-faint" }, source));
+        }),
+      );
     });
     this.append(labelled(this.getAttribute("label") ?? "Search the rows", input), count, hits);
   }
