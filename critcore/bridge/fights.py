@@ -5,12 +5,12 @@ from typing import Any
 
 from critcore.bridge import shelf
 from critcore.bridge.rolls import result_view
-from critcore.engine.state import Request
 from critcore.engine.supply import Supply
 from critcore.errors import CritError, quoted
 from critcore.fight import saving
 from critcore.fight.fight import Fight
 from critcore.fight.numbers import victim_inputs
+from critcore.fight.replay import Replay
 from critcore.fight.rulings import pool_of, victim_fields
 from critcore.prose.differences import differences
 from critcore.prose.listing import system_data
@@ -88,15 +88,22 @@ def load(text: str, *, stored: bool) -> Json:
     return _opened(fight, len(fight.scene.ledger.events) if stored else 0)
 
 
-def act(action: str, arguments: Json, stored: int, dice: Json | None = None, *, manual: bool = False) -> Json:
-    """Take one of `Fight`'s actions. `stored` is how many of its events the page has safely kept."""
+def act(
+    action: str, arguments: Json, stored: int, dice: Json | list[Json] | None = None, *, manual: bool = False
+) -> Json:
+    """Take one of `Fight`'s actions. `stored` is how many of its events the page has safely kept.
+
+    `dice` are typed-in values, or the list of dice that a preview used.
+    """
     fight = _fight()
     ledger = fight.scene.ledger
     if action not in _ROLLING | _PLAIN:
         raise CritError(f"A fight has no action {quoted(action)}.")
     key = arguments.get("system") or ""
     given = arguments | ({"system": shelf.find(key)} if key else {})
-    result = getattr(fight, action)(**given, **({"dice": Supply(dice, manual=manual)} if action in _ROLLING else {}))
+    if action in _ROLLING:
+        given["dice"] = Replay(dice, Supply()) if isinstance(dice, list) else Supply(dice, manual=manual)
+    result = getattr(fight, action)(**given)
     event = ledger.events[ledger.head - (action != "undo")]
     view = _view(fight, stored if action in {"undo", "redo"} else min(stored, ledger.head - 1), event)
     view["latest"] = {"text": event["text"], "lines": [] if action == "undo" else event["lines"], "action": action}
@@ -116,25 +123,8 @@ def preview(name: str, system: str, outcome: Json) -> Json:
         for key, value in outcome["inputs"].items()
         if key not in known or rules.inputs[key].get("default", value) != value
     }
-    again = fight.hit(name, inputs, _SameDice(outcome["dice"]), system=rules, preview=True).to_dict()
-    dice = {die["key"]: die["value"] for die in again["dice"]}
-    return {"inputs": inputs, "dice": dice, "differences": differences(outcome, again)}
-
-
-class _SameDice(Supply):
-    """An earlier outcome's dice. Each goes where it was rolled, or else to the next die of its name and kind."""
-
-    def __init__(self, dice: list[Json]) -> None:
-        super().__init__()
-        self._left = list(dice)
-
-    def take(self, request: Request, key: str) -> int | str | None:
-        kind = (request.name, str(request.dice) if request.dice else None)
-        alike = [die for die in self._left if (die["name"], die["dice"]) == kind]
-        if die := next((die for die in alike if die["key"] == key), alike[0] if alike else None):
-            self._left.remove(die)
-            self.add(request.name, [die["value"]])
-        return super().take(request, key)
+    again = fight.hit(name, inputs, Replay(outcome["dice"], Supply()), system=rules, preview=True).to_dict()
+    return {"inputs": inputs, "dice": again["dice"], "differences": differences(outcome, again)}
 
 
 def file() -> str:

@@ -6,7 +6,7 @@ from critcore.record import Json
 
 
 class Replay(Supply):
-    """Earlier dice, each for the first request with its name and kind of dice; then another supply.
+    """Earlier dice, each where it was rolled or else for the next like die of its name; then another supply.
 
     An entry without `dice` is an answer, which fits any request of its name.
     """
@@ -19,9 +19,10 @@ class Replay(Supply):
 
     def take(self, request: Request, key: str) -> int | str | None:
         dice = str(request.dice) if request.dice else None
-        die = next((one for one in self.left if one["name"] == request.name and one.get("dice", dice) == dice), None)
-        if die is None:
+        alike = [one for one in self.left if one["name"] == request.name and one.get("dice", dice) == dice]
+        if not alike:
             return self._rest.take(request, key)
+        die = next((one for one in alike if one.get("key") == key), alike[0])
         once = Supply({key: die["value"]})
         value = once.take(request, key)
         if value is not None:

@@ -93,7 +93,7 @@ class Session extends EventTarget {
    * Takes one of Fight's actions and saves it, unless critcore first wants a die.
    * @param {string} action
    * @param {object} [args]
-   * @param {DiceGiven} [dice]
+   * @param {DiceGiven | Die[]} [dice]
    */
   act(action, args = {}, dice = {}, manual = false) {
     return this.#inTurn(async () => {

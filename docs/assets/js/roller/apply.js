@@ -25,7 +25,7 @@ export async function applyToFight(host, system, outcome) {
   }
   const victim = select(names.map((name) => [name, name]));
   const changes = h("div", { "aria-live": "polite" });
-  /** @type {Promise<{inputs: Values, dice: DiceGiven, differences: {gone: string[], new: string[]}}>} */
+  /** @type {Promise<{inputs: Values, dice: Die[], differences: {gone: string[], new: string[]}}>} */
   let plan;
   const preview = async () => {
     const name = victim.value;
