@@ -114,7 +114,7 @@ class GameMaster:
     def type_dice(self, place, *dice):
         """Answers each request for a die with a value, or with "Roll the rest"."""
         for die in dice:
-            dialog = place.locator("dialog:has(button:text-is('Use this die'))").element_handle()
+            dialog = place.locator("dialog[open]:has(button:text-is('Use this die'))").element_handle()
             if die == "Roll the rest":
                 self.tap(place, die)
             else:

@@ -66,8 +66,8 @@ def test_a_corrected_built_in_table_does_not_rewrite_the_past(scrap, shown, monk
     fight.row("sharp-body", 12)
     fight.row("sharp-arm", 12)
     text, before = fight.to_json(), shown(fight)
-    for table in ("sharp-body", "sharp-arm"):
-        monkeypatch.delitem(fight.scene.system.tables, table)
+    system = fight.scene.system
+    monkeypatch.setattr(system, "tables", {name: one for name, one in system.tables.items() if "sharp" not in name})
     loaded = Fight.from_json(text)
     assert shown(loaded) == before
     assert loaded.answer("Hans", "t-test", "fail").effects[0]["kind"] == "paralysed"
@@ -77,7 +77,8 @@ def test_a_card_outlives_a_test_that_its_system_has_dropped(scrap, monkeypatch):
     fight = scrap()
     fight.row("sharp-body", 11)
     fight.rounds()
-    monkeypatch.delitem(fight.scene.system.tests, "t")
+    system = fight.scene.system
+    monkeypatch.setattr(system, "tests", {name: one for name, one in system.tests.items() if name != "t"})
     with pytest.raises(CritError, match="Remove the effect"):
         fight.end_round()
     fight.remove_effect("Hans", fight.effect("unsteady")["id"])
