@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from critcore.record import Json
 from critcore.rules.model import System
@@ -25,6 +25,11 @@ def _markdown_text(text: str) -> Markup:
     return Markup(re.sub(r"[!-+/<->@\[-`{-~]", lambda match: f"&#{ord(match[0])};", " ".join(text.split())))
 
 
+def _on_one_line(value: object) -> object:
+    """Markdown looks for code fences even inside HTML, so a user's line breaks are written as entities."""
+    return escape(value).replace("\n", Markup("&#10;")) if type(value) is str else value
+
+
 def _page_name(table_id: str) -> str:
     """A table's folder. MkDocs takes two names for the system's own page."""
     return f"{table_id}_" if table_id in {"index", "readme"} else table_id
@@ -33,6 +38,7 @@ def _page_name(table_id: str) -> str:
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
+    finalize=_on_one_line,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

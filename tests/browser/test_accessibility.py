@@ -12,7 +12,10 @@ TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 LOOKS = [("light", 360), ("dark", 360), ("light", 1366), ("dark", 1366)]
 
 
-def check(page):
+def check(page, scroll_to=0):
+    """The scroll position is fixed, since what the sticky bars cover counts towards a target's size."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.evaluate("(top) => scrollTo(0, top)", scroll_to)
     page.evaluate(AXE)
     found = page.evaluate("(tags) => axe.run({ runOnly: tags, resultTypes: ['violations'] })", TAGS)["violations"]
     assert not [
@@ -57,7 +60,6 @@ def test_a_table_with_a_result_a_question_and_a_dialog(page, site_url, gm):
     page.locator("crit-roller summary", has_text="More").click()
     gm.roll_with(page, 25, 3)
     expect(page.locator("tr[aria-current]")).to_have_count(1)
-    page.evaluate("scrollTo(0, 0)")
     check(page)
     gm.tap(page, "Roll")
     expect(page.locator("dialog")).to_be_visible()
@@ -69,8 +71,7 @@ def test_a_fight(page, site_url, gm):
     page.get_by_label("Use my dice").check()
     gm.hit(page, "Orc", 95, level=1, attack=10)
     gm.hit(page, "Hans", 55, 2, level=1, attack=58)
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    check(page)
+    check(page, scroll_to=10_000)
     gm.tap(page, "Other fights")
     expect(page.locator("dialog")).to_be_visible()
     check(page)
@@ -82,17 +83,16 @@ def test_my_tables(page, site_url, gm):
     expect(page.locator(".crit-warnings")).to_be_visible()
     check(page)
     gm.tap(page, "Save")
-    gm.tap(page, "Roll")
+    gm.roll_with(page, 5)
     expect(page.locator("[data-fate]")).to_be_visible()
-    page.evaluate("scrollTo(0, 0)")
     check(page)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_export(new_page, export_file, roll, scheme):
+def test_the_export(new_page, export_file, gm, scheme):
     page = new_page(color_scheme=scheme, viewport={"width": 360, "height": 800}, reduced_motion="reduce")
     page.goto(export_file.as_uri())
-    roll(page)
+    gm.roll_with(page.locator("crit-roller").first, 85, 25, 3)
     page.get_by_label("Search the rows").fill("ear")
     check(page)
 

@@ -143,6 +143,7 @@ def test_a_groups_tables_get_pages_search_and_a_place_in_the_export(page, critco
     folder.mkdir()
     name = 'Our "<img src=x onerror=window.hacked=1>" {{ 7*7 }} *crits*'
     rows = f"[[tables.index.rows]]\nrange = '1-6'\ntitle = 'Zanzibar'\nsteps = [{{ note = '{HOSTILE}' }}]"
+    rows += '\ncolour = "One\\n\\n```\\n<two>\\n```\\n"'
     (folder / "ours.toml").write_text(f"name = '{name}'\n[tables.index]\ntitle = '{name}'\ndice = 'd6'\n{rows}")
     critcore_site("build", "--out", tmp_path / "site", "--tables", folder)
     with serving(tmp_path / "site") as url:
@@ -150,7 +151,7 @@ def test_a_groups_tables_get_pages_search_and_a_place_in_the_export(page, critco
         expect(page.locator("h1")).to_have_text(name)
         assert page.title() == f"{name} - critcore"
         roll(page).get_by_role("link", name="Zanzibar").click()
-        expect(page.locator("tr[data-row]")).to_contain_text(HOSTILE)
+        expect(page.locator("tr[data-row]")).to_contain_text(f"One ``` <two> ``` {HOSTILE}")
         page.get_by_role("textbox", name="Search").press_sequentially("Zanzibar")
         expect(page.locator(".md-search-result__link[href$='#ours-index-1']")).to_contain_text(HOSTILE)
         assert not page.evaluate("window.hacked")
