@@ -67,7 +67,7 @@ export function cardView(table, card, result) {
       {},
       h("b", {}, injury.title),
       " ",
-      h("span", { class: "crit-faint" }, `round ${injury.round}${state}`),
+      h("span", { class: "crit-faint" }, `round\u00a0${injury.round}${state}`),
     );
     const own = effects.filter((effect) => effect.wound === injury.id);
     const notes = injury.recovered ? [] : injury.notes.filter((note) => note !== injury.title);
@@ -118,7 +118,7 @@ function poolView({ fields, pool }, { wounds, lost }) {
   const title = (fields.find((field) => field.name === pool)?.title ?? "").replace(/ left$/, "");
   const parts = [
     wounds !== null && h("span", {}, h("b", {}, String(wounds)), ` ${title} left`),
-    lost > 0 && h("span", { class: "crit-faint" }, ` ${lost} lost`),
+    lost > 0 && h("span", { class: "crit-faint" }, wounds === null ? `${lost} ${title} lost` : ` · ${lost} lost`),
   ];
   return h("p", { class: "crit-pool" }, parts);
 }
