@@ -93,6 +93,11 @@ def effect_data(context: Context, event: Event) -> Json:
     return effect
 
 
+def at_once(effects: list[Json]) -> list[Json]:
+    """The effects that wait for no earlier phase, treatment or recovery."""
+    return [effect for effect in effects if not effect.get("after") and "starts" not in effect]
+
+
 def fate_of(effects: list[Json]) -> str:
     """The worst fate that any of the effects brings."""
     return FATES[max((FATES.index(effect["fate"]) for effect in effects if "fate" in effect), default=0)]

@@ -106,9 +106,7 @@ def _match(turn: Turn) -> None:
     if turn.lookup(step.head) is None and isinstance(turn.ask_inputs([step.head]), Open):
         turn.enter(EMPTY)
         return
-    value = turn.lookup(step.head)
-    case = ("yes" if value else "no") if isinstance(value, bool) else str(value)
-    turn.enter(step.cases.get(case, step.block("else")))
+    turn.enter(step.case_for(turn.lookup(step.head)))
 
 
 def _verdict(turn: Turn, test_id: str) -> str:

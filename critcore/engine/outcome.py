@@ -1,6 +1,6 @@
 """Collect what a roll's steps did into an outcome's data."""
 
-from critcore.engine.effects import applied_text, fate_of, final_damage
+from critcore.engine.effects import applied_text, at_once, fate_of, final_damage
 from critcore.engine.state import Context, Event, Open, State
 from critcore.engine.telling import Asking, Told
 from critcore.prose.glance import UNKNOWN, glance
@@ -164,7 +164,6 @@ class OutcomeBuilder:
         self._add_totals()
         for resume, row in self._resume_rows:
             resume["row"] = self._row_numbers.get(row) if row else None
-        first = [effect for effect in effects if not effect.get("after") and "starts" not in effect]
         return {
             "format": FORMAT,
             "system": self.context.system.id,
@@ -178,5 +177,5 @@ class OutcomeBuilder:
             "values": self._values,
             "facts": self._facts,
             "sections": self._sections(dead=fate == "dead"),
-            "glance": UNKNOWN if self.context.system.is_plain else glance(fate, first),
+            "glance": UNKNOWN if self.context.system.is_plain else glance(fate, at_once(effects)),
         } | ({"stopped": True} if self._stopped else {})

@@ -3,7 +3,7 @@
 from functools import reduce
 from typing import Any
 
-from critcore.engine.effects import fate_of
+from critcore.engine.effects import at_once, fate_of
 from critcore.engine.supply import Supply
 from critcore.errors import CritError, listed, quoted
 from critcore.fight.hits import cost, remember
@@ -14,6 +14,7 @@ from critcore.fight.wounding import Origin, absorb, lose, narrate, resolve_steps
 from critcore.prose.glance import glance
 from critcore.record import Json
 from critcore.rules.inputs import canonical, options_of, read_inputs
+from critcore.rules.steps import option_text
 
 
 def choose_question(who: Combatant, question: Any) -> Json:
@@ -36,7 +37,7 @@ def answer(who: Combatant, asked: Json, value: Any, supply: Supply) -> Json:
         known = read_inputs(system, {name: value}, complete=False)
         if not known:
             raise CritError(f"{name} needs a value.")
-        typed = ("yes" if known[name] else "no") if isinstance(known[name], bool) else str(known[name])
+        typed = option_text(known[name])
         who.tell(f"{asked['prompt']} {options_of(system.inputs[name]).get(typed, typed)}.")
         remember(who, system, known)
         # One hit has one value for an input, however many of its steps ask.
@@ -103,5 +104,5 @@ def _joined(first: Json, second: Json) -> Json:
     joined |= {key: first[key] + moved(second[key], "row", len(first["rows"])) for key in ("effects", "sections")}
     joined["trace"] = first["trace"] + moved(second["trace"], "die", len(first["dice"]))
     fate = fate_of(joined["effects"])
-    at_once = [effect for effect in joined["effects"] if not effect.get("after") and "starts" not in effect]
-    return joined | {"values": first["values"] | second["values"], "fate": fate, "glance": glance(fate, at_once)}
+    joined["values"] = first["values"] | second["values"]
+    return joined | {"fate": fate, "glance": glance(fate, at_once(joined["effects"]))}

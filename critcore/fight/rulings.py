@@ -14,8 +14,8 @@ from critcore.prose.words import counted, sentence
 from critcore.record import Json
 from critcore.rules.inputs import canonical, read_value
 from critcore.rules.model import System
-from critcore.rules.resources import standard_effects
-from critcore.rules.steps import UNITS
+from critcore.rules.resources import ending_of
+from critcore.rules.steps import UNITS, plural_unit
 
 _LONGEST_NAME = 80
 
@@ -25,7 +25,7 @@ def whole(name: str, value: Any, lowest: int) -> int:
 
 
 def unit_of(unit: Any) -> str:
-    plural = canonical(unit).removesuffix("s") + "s"
+    plural = plural_unit(canonical(unit))
     if plural not in UNITS:
         raise CritError(f"The unit cannot be {quoted(unit)}. Choose {listed(UNITS)}.")
     return plural
@@ -176,7 +176,7 @@ def cut_short(who: Combatant, effect: Json, supply: Supply | None) -> None:
         drop_questions(who, effect)
         return
     end_effect(who, effect, supply)
-    if standard_effects()["endings"].get(effect.get("until"), {}).get("shared"):
+    if ending_of(effect).get("shared"):
         for other in who.all("effects"):
             if (other["wound"], other.get("until")) == (effect["wound"], effect["until"]):
                 end_effect(who, other, supply)

@@ -12,7 +12,7 @@ from critcore.fight.scene import Combatant
 from critcore.prose.plain import story
 from critcore.prose.timers import gist
 from critcore.record import Json
-from critcore.rules.resources import standard_effects
+from critcore.rules.resources import ending_of
 from critcore.rules.steps import UNIT_SECONDS, Block
 
 DEATH: Json = {"kind": "death", "text": "Dies.", "wording": "dies", "fate": "dead"}
@@ -39,7 +39,7 @@ class Origin(NamedTuple):
 
 def ends_on(effect: Json, event: str) -> bool:
     """Whether "treated", "healed" or "combat" is an end of this effect."""
-    return event in standard_effects()["endings"].get(effect.get("until"), {}).get("on", ())
+    return event in ending_of(effect).get("on", ())
 
 
 def resolve_steps(who: Combatant, steps: list[Json], scope: Json, origin: Origin, supply: Supply, inputs: Json) -> Json:

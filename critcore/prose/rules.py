@@ -12,7 +12,7 @@ from critcore.prose.words import Verbatim, branch, clause, counted
 from critcore.record import Json
 from critcore.rules.inputs import options_of
 from critcore.rules.model import Row, System
-from critcore.rules.resources import standard_effects
+from critcore.rules.resources import ending_of
 from critcore.rules.steps import INLINE_DICE, Block, Step, split_duration
 from critcore.template import fill
 
@@ -110,7 +110,7 @@ class Describer:
             rounds = "the next round" if lasts == "1 round" and not later else lasts
             now = f"the rest of this round and {rounds.removesuffix(' round')}"
             ends.append(f"for {now if data.get('now') else rounds}")
-        if ending := standard_effects()["endings"].get(data.get("until"), {}).get("says"):
+        if ending := ending_of(data).get("says"):
             ends.append(ending.replace("until", "unless") if kinds[0].get("fatal") else ending)
         if data.get("permanent") and not all(kind.get("permanent") for kind in kinds):
             phrase = words.permanently(phrase)
@@ -239,8 +239,7 @@ class Describer:
     def _match(self, step: Step) -> list[str]:
         value = self.lookup(step.head)
         if value is not None:
-            case = ("yes" if value else "no") if isinstance(value, bool) else str(value)
-            return self.block(step.cases.get(case, step.block("else")))
+            return self.block(step.case_for(value))
         declared = self.system.inputs.get(step.head)
         labels, title = options_of(declared) if declared else {}, self.system.title_of(step.head).lower()
         phrases: list[str] = []

@@ -3,7 +3,7 @@
 from critcore.errors import listed
 from critcore.prose.words import Verbatim, amount_values, counted, number_text
 from critcore.record import Json
-from critcore.rules.resources import standard_effects
+from critcore.rules.resources import ending_of
 from critcore.rules.steps import UNIT_SECONDS
 from critcore.template import fill
 
@@ -65,7 +65,7 @@ def when_text(effect: Json, now: int, clock: int) -> str:
     if "ends" in effect:
         ends.append(f"{_left_text(effect, clock)} left")
     if "until" in effect:
-        ends.append(standard_effects()["endings"].get(effect["until"], {}).get("says", "until a test is passed"))
+        ends.append(ending_of(effect).get("says", "until a test is passed"))
     return ", ".join(filter(None, [*parts, " or ".join(ends), "permanent" * bool(effect.get("permanent"))]))
 
 

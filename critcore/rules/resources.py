@@ -32,3 +32,9 @@ def standard_effects() -> Json:
     import tomllib
 
     return tomllib.loads(_read("rules/effects.toml").decode())
+
+
+def ending_of(effect: Json) -> Json:
+    """The standard ending that a step or an effect names in `until`; empty if it names none."""
+    ending: Json = standard_effects()["endings"].get(effect.get("until"), {})
+    return ending

@@ -24,10 +24,19 @@ INLINE_DICE = re.compile(r"\[\[([-+*/ ()0-9]*[dD][0-9%][-+*/ ()0-9dD%]{0,60})\]\
 """Dice in a note, such as [[1d4+1]]."""
 
 
+def plural_unit(unit: str) -> str:
+    return unit.lower().removesuffix("s") + "s"
+
+
+def option_text(value: object) -> str:
+    """A value as options and cases spell it."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 def split_duration(text: str) -> tuple[str, str]:
     """Split "d4 rounds" into the formula and the unit in the plural."""
     formula, _, unit = text.strip().rpartition(" ")
-    return formula, unit.lower().removesuffix("s") + "s"
+    return formula, plural_unit(unit)
 
 
 class Step:
@@ -43,6 +52,10 @@ class Step:
 
     def block(self, key: str) -> "Block":
         return self.blocks.get(key, EMPTY)
+
+    def case_for(self, value: object) -> "Block":
+        """The branch of a `match` step that a value takes."""
+        return self.cases.get(option_text(value), self.block("else"))
 
     @cached_property
     def alone(self) -> "Block":
