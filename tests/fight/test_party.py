@@ -1,10 +1,8 @@
 """A party from one evening to the next."""
 
-import json
-import lzma
 
 import pytest
-from scenes import FIGHTS, HERE, SYSTEMS, shown
+from scenes import SYSTEMS, frozen, shown
 
 from critcore import CritError, Fight
 from critcore.fight.journal import log_text
@@ -188,9 +186,8 @@ def test_a_fight_can_be_renamed_and_that_undone():
 
 @pytest.mark.parametrize("name", [*SYSTEMS, "own"])
 def test_fights_of_release_1_go_on_to_a_next_fight(name):
-    saves = json.loads(lzma.decompress((HERE / "records.json.xz").read_bytes()))["saves"]
-    for number in range(FIGHTS):
-        fight = Fight.from_json(saves[f"{name} fight {number}"])
+    for saved in frozen("e1374cb")["fights"][name].values():
+        fight = Fight.from_json(saved["file"])
         later = Fight.from_json(fight.next_fight(seed=1).to_json())
         assert later.names == [one for one in fight.names if fight.status(one).fate != "dead"]
         for who in later.names:

@@ -1,9 +1,5 @@
-"""Seeded rolls, odds and random fights, by the public names alone, so that any version of critcore can play them.
+"""Random fights and seeded rolls, by the public names alone, so that any version of critcore can play them."""
 
-Run as a script with release 1.0 on the path, it wrote the records beside it. Never write them with a later version.
-"""
-
-import hashlib
 import json
 import lzma
 from functools import cache
@@ -11,13 +7,9 @@ from pathlib import Path
 from random import Random
 
 import critcore
-from critcore import CritError, Fight, load_system
+from critcore import CritError, load_system
 
 HERE = Path(__file__).parent
-FIGHTS, TURNS, SAVED_AT = 12, 80, 40
-WORDS = {"text", "line", "when", "lines", "prompt", "about", "label", "facts", "notes", "prices", "next"}
-WORDS |= {"trace", "glance", "aftermath", "colour", "sections"}
-UNDOCUMENTED = {"signed", "wording", "resume"}
 SYSTEMS = ["wfrp1", "wfrp4", "hero", "two-step", "torso"]
 JUNK = [None, "", "x", -1, 0, 2.5, True, [], {}, 10**30]
 
@@ -110,75 +102,43 @@ def shown(fight):
     return {"round": fight.round, "cards": cards, "log": fight.log(), "aftermath": fight.aftermath()}
 
 
-def given(call, *arguments, **options):
-    try:
-        result = call(*arguments, **options)
-    except CritError as error:
-        return {"refused": str(error)}
-    return result.to_dict() if hasattr(result, "to_dict") else {"lines": result}
-
-
-def rolls(name):
-    """Every row with little and with much known, then whole rolls."""
-    system, random = system_of(name), Random(name)
-    starts = {key: one["start"] for key, one in system.inputs.items() if "start" in one}
-    picks = [{"table": table.id, "row": row.low} for table in system.tables.values() for row in table.rows]
-    for seed, pick in enumerate([*picks, *[{}] * 150]):
-        for share in (0.1, 0.8):
-            inputs = starts | some(random, system.inputs, share) | pick | ({"to-hit": 1} if name == "two-step" else {})
-            yield given(
-                critcore.roll, system, inputs | ({"modifier": seed % 7 - 3} if seed % 5 == 0 else {}), seed=seed
-            )
-
-
-def odds(name):
-    system, random = system_of(name), Random(name)
-    starts = {key: one["start"] for key, one in system.inputs.items() if "start" in one}
-    for number in range(12):
-        inputs = starts | some(random, system.inputs, number / 12) | ({"to-hit": 1} if name == "two-step" else {})
-        yield given(critcore.odds, system, inputs)
-
-
-def turns(name, number, fight, first, last):
-    """Plays on, and gives what each action brought."""
+def play(fight, name, label, turns):
+    """Takes some random actions, and gives how many were accepted."""
     system, others = system_of(name), [system_of(other) for other in ("own", *SYSTEMS)]
-    for turn in range(first, last):
-        method, arguments, options = action(Random(f"{name} {number} {turn}"), fight, system, others)
-        result = given(getattr(fight, method), *arguments, **options)
-        yield {"action": method, "result": result} | shown(fight) | {"log": fight.log(1)}
+    return sum(attempt(fight, *action(Random(f"{label} {turn}"), fight, system, others))[0] for turn in turns)
 
 
-def facts(value, known, within=""):
-    """What happened, without its words, under those keys that `known` accepts. A later release may add keys."""
-    if isinstance(value, list):
-        return [facts(item, known, within) for item in value]
-    if not isinstance(value, dict):
-        return value
-    keys = [key for key in value.keys() - WORDS - UNDOCUMENTED if value[key] != [] and known(f"{within}.{key}")]
-    return {key: key == "refused" or facts(value[key], known, key) for key in keys}
+@cache
+def frozen(release):
+    """What `freeze.py` wrote with a release."""
+    return json.loads(lzma.decompress((HERE / f"{release}.json.xz").read_bytes()))
 
 
-def digest(value, known):
-    return hashlib.sha256(json.dumps(facts(value, known), sort_keys=True).encode()).hexdigest()[:6]
+def contents(fight):
+    """What a saved fight holds, without the words that are made on opening it."""
+
+    def some(entries, *keys):
+        return [[entry.get(key) for key in keys] for entry in entries]
+
+    def person(card):
+        effects = sorted(card["effects"] + card["later"], key=lambda effect: effect["id"])
+        return {key: card[key] for key in ("name", "fate", "wounds", "lost", "base", "characteristics")} | {
+            "injuries": some(card["injuries"], "id", "round", "title", "treated", "healed"),
+            "effects": some(effects, "id", "wound", "kind", "amount", "until", "first", "last", "ends"),
+            "questions": some(card["pending"], "id", "name", "kind", "round"),
+        }
+
+    people = [person(fight.status(name).to_dict()) for name in fight.names]
+    return {"round": fight.round, "log": some(fight.log(), "round", "text", "lines"), "people": people}
 
 
-def record():
-    digests, saves, keys = {}, {}, set()
-
-    def digested(values):
-        return [digest(value, lambda key: not keys.add(key)) for value in values]
-
-    for name in (*SYSTEMS, "own"):
-        digests |= {f"{name} {scene.__name__}": digested(scene(name)) for scene in (rolls, odds)}
-        for number in range(FIGHTS):
-            fight, key = Fight(system_of(name)), f"{name} fight {number}"
-            digests[key] = digested(turns(name, number, fight, 0, SAVED_AT))
-            saves[key], digests[f"{key} saved"] = fight.to_json(), digested([shown(fight)])
-            digests[key] += digested(turns(name, number, fight, SAVED_AT, TURNS))
-    systems = {name: system_of(name).data for name in SYSTEMS}
-    records = {"digests": digests, "keys": sorted(keys), "saves": saves, "systems": systems}
-    (HERE / "records.json.xz").write_bytes(lzma.compress(json.dumps(records).encode()))
-
-
-if __name__ == "__main__":
-    record()
+def seeded(system):
+    """Where some seeded rolls land and with what dice, and the chance of each row."""
+    inputs = {name: one["start"] for name, one in system.inputs.items() if "start" in one}
+    inputs |= {"to-hit": 1} if "to-hit" in system.inputs else {}
+    outcomes = [critcore.roll(system, inputs, seed=seed).to_dict() for seed in range(40)]
+    return {
+        "rows": [[[row["table"], row["low"]] for row in outcome["rows"]] for outcome in outcomes],
+        "dice": [[[die["name"], die["value"]] for die in outcome["dice"]] for outcome in outcomes],
+        "odds": [[row["table"], row["low"], row["chance"]] for row in critcore.odds(system, inputs).to_dict()["rows"]],
+    }
