@@ -7,6 +7,14 @@ from critcore.errors import CritError, quoted
 from critcore.values import Json
 
 
+def parse_json(text: str | bytes, what: str) -> object:
+    """The value in a stored file. `what` names the file in the refusal, which has none of the parser's words."""
+    try:
+        return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, TypeError, RecursionError):
+        raise CritError(f"{what} is damaged or was cut short, or is not one that critcore wrote.") from None
+
+
 def check_version(version: object, newest: int, what: str) -> int:
     if type(version) is not int or version < 1:
         raise CritError(f"{what} is damaged: its format version is {quoted(version)}.")
