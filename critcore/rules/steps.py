@@ -19,9 +19,9 @@ UNIT_SECONDS = {"seconds": 1, "segments": 1, "minutes": 60, "hours": 3600, "days
 UNITS = ("rounds", *UNIT_SECONDS)
 
 Verdict = Literal["pass", "fail", "fail-badly"]
-Trigger = Literal["each-round", "time-up", "on-end", "on-hit", "if-untreated"] | Verdict
+Trigger = Literal["each-round", "time-up", "on-end", "on-hit", "if-untreated", "if-unset"] | Verdict
 VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "fail-badly")
-TRIGGERS: tuple[Trigger, ...] = ("each-round", "time-up", "on-end", "on-hit", "if-untreated", *VERDICTS)
+TRIGGERS: tuple[Trigger, ...] = ("each-round", "time-up", "on-end", "on-hit", "if-untreated", "if-unset", *VERDICTS)
 BLOCK_KEYS = ("then", "else", "steps", "together", "means", *TRIGGERS)
 
 INLINE_DICE = re.compile(r"\[\[([-+*/ ()0-9]*[dD][0-9%](?:[-+*/ ()0-9dD%]|(?<=[0-9%])(?:!>?|oe|OE)){0,60})\]\]")
@@ -120,7 +120,7 @@ class Timed(Step):
     starts: str = ""
     permanent: bool | None = None
     now: bool = False
-    ruling: bool = False
+    ruling: bool | int = False
     inline: Values = NO_VALUES
     then: Steps = EMPTY
 
@@ -142,6 +142,7 @@ class Apply(Timed):
     to: str = ""
     target: str = ""
     says: str | None = None
+    label: str = ""
     quiet: bool = False
     mark: str = ""
     once: str = ""
@@ -160,6 +161,7 @@ class Apply(Timed):
     on_end: Steps = EMPTY
     on_hit: Steps = EMPTY
     if_untreated: Steps = EMPTY
+    if_unset: Steps = EMPTY
     pass_: Steps = EMPTY
     fail: Steps = EMPTY
     fail_badly: Steps = EMPTY
@@ -183,6 +185,12 @@ class Note(Step):
     @cached_property
     def dice(self) -> list[Formula]:
         return [parse(source) for source in INLINE_DICE.findall(self.note)]
+
+
+class Title(Note):
+    """Renames its row, and says nothing else."""
+
+    note: str = ""
 
 
 class Roll(Step):
@@ -241,6 +249,7 @@ class Ask(Fork):
 
 class Match(Step):
     match: str
+    says: str = ""
     cases: Cases
     else_: Steps = EMPTY
 
@@ -313,6 +322,7 @@ VERBS: dict[str, type[Step]] = {
     "flag": Flag,
     "recall": Recall,
     "stop": Stop,
+    "title": Title,
 }
 
 
