@@ -135,6 +135,8 @@ class Explorer:
         effects, loops = NOTHING, False
         for event in events:
             if isinstance(event, Landed):
+                if event.row.table.id not in self.context.system.all_tables:
+                    self.context.system.table(event.row.table.id)  # Refuses: a table that is not included has no odds.
                 rows.append(event.row)
             elif isinstance(event, Reached) and not event.rerolled:
                 loops = loops or any(row in self._looping for row in event.rows)
@@ -151,5 +153,5 @@ class Explorer:
 
     def _effect(self, event: Applied, member: Member) -> Chances:
         traits = traits_of(self.context.system, member.step, event.step)
-        chances = certain(["bleeds"] * traits.bleeds + ["permanent"] * traits.permanent, FATES.index(traits.fate))
+        chances = certain(["bleeds"] * traits.bleeds + ["permanent"] * traits.maims, FATES.index(traits.fate))
         return either([NOTHING, chances]) if member.unsure else chances

@@ -25,7 +25,11 @@ def roll(now: Attempt, step: Roll) -> None:
         if times > 0:
             now.enter(step.alone, now.scope._replace(left=times))
         return
-    table = now.system.table(fill(step.roll, now.lookup))
+    name = fill(step.roll, now.lookup)
+    if stand_in := now.system.stand_in(name):
+        _apply(now, (stand_in,), 1, EMPTY)
+        return
+    table = now.system.table(name)
     left, used = now.scope.left, now.scope.used
     if left:
         now.scope = now.scope._replace(left=0, used=frozenset())

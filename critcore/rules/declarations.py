@@ -64,6 +64,12 @@ class Traits(NamedTuple):
     upright: bool = False
     mobile: bool = False
     severs: bool = False
+    helps: bool = False
+
+    @property
+    def maims(self) -> bool:
+        """Whether it is permanent harm. What only helps is none, though it never ends."""
+        return self.permanent and not self.helps
 
 
 INHERITED = ("stacks", "adds-damage", "multiplies-damage", "wants-treatment", "noted")

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
-from critcore.dice.formula import Formula
+from critcore.dice.formula import Formula, parse
 from critcore.dice.spread import spread
 from critcore.errors import CritError, listed, quoted
 from critcore.rules import declarations as declared
@@ -282,6 +282,18 @@ class System(Heading):
                 on_page=f"{self.name} has no table {quoted(table_id)}.",
             )
         return found
+
+    def stand_in(self, table_id: str) -> Row | None:
+        """What a roll gives in place of a table that is not included: one row, which sends the reader to the book."""
+        blank = self.blanks.get(table_id)
+        if not blank or table_id in self.all_tables:
+            return None
+        note = f"Roll {blank.dice.upper() or 'the dice'} on {quoted(blank.title)} in the rulebook."
+        how = "This table is not included. To have it rolled here, add it from your own book."
+        totals = spread(parse(blank.dice or 1)).totals
+        row = {"range": [totals[0], totals[-1]], "title": "Critical due from the book", "colour": how}
+        data = {"title": blank.title, "dice": blank.dice or "1", "rows": [row | {"steps": [{"note": note}]}]}
+        return Table(data, id=table_id, system_id=self.id).rows[0]
 
     @cached_property
     def patch(self) -> Json | None:

@@ -125,3 +125,8 @@ def test_a_broken_bone_or_an_amputation_has_the_rulebooks_name():
 
 def test_bleeding_conditions_count_as_bleeding():
     assert "4 a round" in roll(97)["glance"]["bleeding"]
+
+
+def test_the_tongue_and_the_teeth_are_one_amputation():
+    effects = critcore.roll("wfrp4", {"row": 97}, {"teeth": 7}).effects
+    assert [(one["name"], one["amount"]) for one in effects if one["kind"] == "amputation"] == [("Hard", 7)]

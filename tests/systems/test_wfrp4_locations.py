@@ -52,10 +52,9 @@ def test_random_odds_weigh_each_location(whole):
 
 
 @pytest.mark.parametrize(("location", "table"), [("body", "body"), ("left-arm", "arm"), ("right-leg", "leg")])
-@pytest.mark.parametrize("ask", [critcore.roll, critcore.odds])
-def test_a_missing_table_says_how_to_add_it(ask, location, table):
+def test_a_missing_table_has_no_odds_and_says_how_to_add_it(location, table):
     with pytest.raises(CritError) as refusal:
-        ask("wfrp4", {"location": location})
+        critcore.odds("wfrp4", {"location": location})
     assert 'extends = "wfrp4"' in str(refusal.value)
     assert f"[tables.{table}]" in str(refusal.value)
     assert "Paste it from your own book" in refusal.value.on_page
@@ -70,12 +69,15 @@ def test_a_hit_takes_damage_and_a_location(whole):
     assert status["conditions"] == {"prone": 1}
 
 
-def test_a_refused_hit_costs_nothing():
-    fight = critcore.Fight("wfrp4")
-    fight.add("Hans", {"wounds": 15})
-    with pytest.raises(CritError):
-        fight.hit("Hans", {"location": "body", "damage": 5})
-    assert fight.status("Hans").wounds == 15
+@pytest.mark.parametrize(("number", "_high", "place"), [*CHART[1:], (90, 100, "Right leg")])
+def test_a_location_without_a_table_says_which_critical_is_due_from_the_book(number, _high, place):
+    table = f"{place.split()[-1].title()} critical wounds"
+    for inputs in ({"location": place}, {"location": "random"}, {"attack": int(str(number)[::-1])}):
+        outcome = critcore.roll("wfrp4", inputs, {"location": number}).to_dict()
+        assert outcome["facts"] == [place]
+        assert [(row["source"], row["range"]) for row in outcome["rows"][-1:]] == [(table, "01–00")]
+        assert outcome["sections"][0]["lines"] == [f"Roll D100 on “{table}” in the rulebook."]
+        assert "add it from your own book" in outcome["rows"][-1]["colour"]
 
 
 def test_one_pasted_table_fills_the_place_whatever_its_title():
