@@ -155,6 +155,7 @@ class Apply(Timed):
     limits: tuple[str, ...] | None = None
     sets: Values = NO_VALUES
     upright: bool = False
+    helps: bool = False
     struck: str = ""
     each_round: Steps = EMPTY
     time_up: Steps = EMPTY
