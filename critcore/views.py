@@ -83,12 +83,20 @@ class CardEffect(Effect):
     when: str
 
 
+class Ruling(TypedDict):
+    """One of a system's listed rulings, counted from 1. The number is 0 for one that is not listed."""
+
+    system: str
+    number: int
+
+
 class Line(TypedDict):
     """A rule for reading, with the rules that hang on it."""
 
     text: str
     under: NotRequired[list["Line"]]
     label: NotRequired[bool]  # It only names a part of a long row: Now, Treatment or Lasting.
+    ruling: NotRequired[Ruling]  # The rule text does not say this.
 
 
 class Option(TypedDict):
@@ -222,6 +230,7 @@ class Treatment(TypedDict):
     prices: list[str]
     results: list[str]
     skill: str | None
+    sets_bone: NotRequired[bool]
 
 
 class Injury(TypedDict):

@@ -204,6 +204,7 @@ _RUNNERS: dict[type[steps.Step], Callable[[Attempt, Any], None]] = {
     steps.Apply: _effects,
     steps.Together: _effects,
     steps.Note: _note,
+    steps.Title: _note,
     steps.Roll: lookups.roll,
     steps.Read: lookups.read,
     steps.GoTo: lookups.go_to,

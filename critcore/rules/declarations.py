@@ -81,6 +81,9 @@ class Kind(Declared):
 
     says: str | None = None
     holds: str = ""
+    label: str = ""
+    quiet: bool = False
+    until: Values = NO_VALUES  # Its own words for some endings.
     onset: str = ""
     over: str = ""
     die: str = ""
@@ -91,6 +94,7 @@ class Kind(Declared):
     unrolled: bool = False
     exact: bool = False
     recounts: bool = False  # It changes the blow's damage in a way that only the game master can work out.
+    raises: bool = False  # That change can only raise the damage.
 
     @cached_property
     def traits(self) -> Traits:

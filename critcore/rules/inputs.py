@@ -96,7 +96,7 @@ def _check_picked(system: System, values: dict[str, Value]) -> None:
         values["table"] = next(iter(system.tables))
     table = system.table(values["table"])
     title, span = quoted(table.title), f"{table.low} to {table.high}"
-    if "row" not in values and table.dice is None:
+    if "row" not in values and table.dice is None and (table.presets or {}).get("table") != table.id:
         raise CritError(
             f"table {table.id} has no dice of its own, so it needs row: give {span}.",
             on_page=f"{title} has no dice of its own. Give a number from {span} under {rows}.",

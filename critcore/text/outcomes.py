@@ -103,7 +103,7 @@ def _row_view(landed: Landed) -> views.OutcomeRow:
         "low": row.low,
         "high": row.high,
         "title": landed.title,
-        "colour": row.colour,
+        "colour": "" if landed.named else row.colour,  # It describes the wound that the row is called after.
         "range": row.label,
         "source": landed.source,
         "anchor": row.anchor,

@@ -371,6 +371,7 @@ interface Line {
   text: string;
   under?: Line[];
   label?: boolean;
+  ruling?: Ruling;
 }
 
 interface LogEntry {
@@ -606,6 +607,11 @@ interface RowPlace {
   reads?: boolean;
 }
 
+interface Ruling {
+  system: string;
+  number: number;
+}
+
 interface ScreenLeaf {
   title: string;
   charts: ScreenTable[];
@@ -835,6 +841,7 @@ interface Treatment {
   prices: string[];
   results: string[];
   skill: string | null;
+  sets_bone?: boolean;
 }
 
 interface Unused {
