@@ -23,10 +23,10 @@ from critcore.wounds.numbers import initiative_of, pool_of, victim_fields
 from critcore.wounds.pool import full_score
 from critcore.wounds.victim import Moment, Victim
 
-Rolling = Literal["hit", "answer", "end_round", "skip", "end_combat", "treat", "heal", "end_effect"]
+Rolling = Literal["hit", "answer", "end_round", "skip", "end_combat", "treat", "heal", "end_effect", "cancel_death"]
 Action = Literal[
     Rolling,
-    "add", "edit", "remove", "damage", "restore", "rename", "undo", "redo", "cancel_death", "add_effect",
+    "add", "edit", "remove", "damage", "restore", "rename", "undo", "redo", "add_effect",
     "change_effect", "remove_effect", "dismiss", "add_condition", "remove_condition", "set_round_length",
 ]  # fmt: skip
 
@@ -118,7 +118,7 @@ def _counters(now: Moment, who: Victim, counts: dict[str, int]) -> list[Counter]
     for name, count in counts.items():
         own = [one for one in stacks if one.name == name]
         if any(map(is_counted, own)):
-            notes = [(one.id, note) for one in own if (note := stack_note(now, who, one))]
+            notes = [(one.id, note) for one in own if (note := stack_note(now, who, one, count))]
             counters.append({"name": name, "count": count, "effects": [one.id for one in own], "notes": notes})
     return counters
 

@@ -149,8 +149,11 @@ def act(
     return view
 
 
-def preview(desk: Desk, name: str, system: str, outcome: views.Outcome) -> Plan:
-    """What a roller's result would be for a combatant, with the same dice: the `inputs` and `dice` that apply it."""
+def preview(desk: Desk, name: str, system: str, outcome: views.Outcome, roll: str = "") -> Plan:
+    """What a roller's result would be for a combatant, with the same dice: the `inputs` and `dice` that apply it.
+
+    `roll` tells the result from other rolls, which may well show the same dice.
+    """
     fight, rules = desk.fight, desk.system(system)
     who, now = fight.scene.victim(name), fight.scene.moment
     known = victim_inputs(now, who, rules, who.in_force(now))
@@ -160,11 +163,12 @@ def preview(desk: Desk, name: str, system: str, outcome: views.Outcome) -> Plan:
     }
     again = fight.hit(name, inputs, Replay(dice_of(outcome["dice"]), Supply()), system=rules, preview=True).to_dict()
     rolled = [die["value"] for die in outcome["dice"] if die["dice"] and isinstance(die["value"], int)]
-    mark = str(crc32(json.dumps([[row["anchor"] for row in outcome["rows"]], rolled]).encode()))
+    mark = str(crc32(json.dumps([[row["anchor"] for row in outcome["rows"]], rolled, roll]).encode()))
     applied_to = str(fight.scene.ledger.section("applied").get(mark, ""))
+    is_critical = any(not row["lookup"] for row in again["rows"]) or bool(again["rows"] and again["effects"])
     return {
         "mark": mark,
-        "warnings": warnings(now, who, rules, applied_to=applied_to),
+        "warnings": warnings(now, who, rules, applied_to=applied_to, is_critical=is_critical),
         "inputs": inputs,
         "dice": again["dice"],
         "differences": differences(outcome, again),

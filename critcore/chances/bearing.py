@@ -18,7 +18,7 @@ from critcore.rules.system import System
 from critcore.wounds.victim import Moment, Question, Victim
 from critcore.wounds.wounding import passes
 
-IN_TIME: tuple[Trigger, ...] = ("each-round", "time-up", "on-end", "if-untreated")
+IN_TIME: tuple[Trigger, ...] = ("each-round", "time-up", "on-end", "if-untreated", "if-unset")
 """The steps of an effect that mere time can bring on."""
 
 _ONLY_SHOWN = ("blocks", "limits", "instant", "living", "aftermath", "disables", "adds", "stacks", "noted")

@@ -133,7 +133,7 @@ def _facts(plight: Plight) -> tuple[str, ...]:
     now, victim = plight
     fate = fate_of([*victim.in_force(now), *victim.deaths])
     bleeds = fate != "dead" and any(effect.traits.bleeds for effect in victim.running)
-    return (fate, *[BLEEDING] * bleeds, *[PERMANENT] * any(effect.traits.permanent for effect in victim.effects))
+    return (fate, *[BLEEDING] * bleeds, *[PERMANENT] * any(effect.traits.maims for effect in victim.effects))
 
 
 def _doubted(chances: Chances, facts: Sequence[str]) -> Chances:

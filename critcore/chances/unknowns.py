@@ -43,4 +43,4 @@ def in_doubt(moment: Moment, victim: Victim, asked: Question) -> Sequence[str]:
     drains = [*brought, *(one.traits for one in victim.effects)] if moment.system.fight.overflow.steps else []
     if any(one.fate != "alive" for one in brought) or any(one.bleeds or one.hurts or one.adds_damage for one in drains):
         return FACTS
-    return [BLEEDING] * any(one.bleeds for one in brought) + [PERMANENT] * any(one.permanent for one in brought)
+    return [BLEEDING] * any(one.bleeds for one in brought) + [PERMANENT] * any(one.maims for one in brought)

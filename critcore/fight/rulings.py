@@ -19,10 +19,12 @@ class Rulings:
 
     scene: Scene
 
-    def cancel_death(self, name: str) -> None:
-        """Bring someone back, as a Fate Point does. Their other wounds stay."""
+    def cancel_death(self, name: str, dice: Dice = None, seed: Seed = None) -> None:
+        """Bring someone back, as a Fate Point does. Their wounds stay, with all that those do to a survivor."""
         who = self.scene.victim(name)
-        self.scene.record(f"{who.profile.name} cheats death", decrees.cancel_death(self.scene.moment, who, Supply()))
+        with supplied(dice, seed) as supply:
+            course = decrees.cancel_death(self.scene.moment, who, supply)
+        self.scene.record(f"{who.profile.name} cheats death", course)
 
     def add_effect(self, name: str, text: str, time: int | None = None, unit: str = "rounds") -> None:
         who = self.scene.victim(name)

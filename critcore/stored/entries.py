@@ -1,6 +1,6 @@
 """A victim's profile, injuries, effects and questions, under the keys that a saved fight gives them.
 
-Each is read by itself, since a browser appends events of format 2 to a fight that began in format 1.
+Each is read by itself, since a browser appends events of the newest format to a fight that began in an older one.
 """
 
 from collections.abc import Mapping

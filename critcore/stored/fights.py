@@ -8,12 +8,15 @@ from critcore.engine.effects import Effect
 from critcore.errors import CritError
 from critcore.stored import entries
 from critcore.stored.entries import Entry
-from critcore.stored.seals import check_version, opened, sealed
+from critcore.stored.seals import check_version, opened, parse_json, sealed
 from critcore.values import Json
 
 KIND = "critcore-fight"
-FORMAT = 2
-"""Format 1 has no checksum of its header, and `entries` says how its effects differ."""
+FORMAT = 3
+"""Format 1 has no checksum of its header, and `entries` says how its effects differ.
+
+Format 2 is read as it is: it only lacks cancelled deaths, a death's steps for a survivor, and bones to be set.
+"""
 
 _DAMAGED = "This saved fight is damaged:"
 
@@ -82,11 +85,7 @@ def dump(setup: Setup, events: Sequence[Event], head: int) -> str:
 
 
 def load(text: str | bytes) -> tuple[Setup, list[Event], int]:
-    try:
-        saved = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, TypeError, RecursionError) as error:
-        raise CritError(f"This is not a saved fight, or it is damaged: it is not complete JSON ({error}).") from None
-    return read(saved)
+    return read(parse_json(text, "This fight's file"))
 
 
 def read(saved: object) -> tuple[Setup, list[Event], int]:

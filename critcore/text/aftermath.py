@@ -7,9 +7,10 @@ from contextlib import suppress
 from critcore.engine.effects import Effect
 from critcore.errors import CritError
 from critcore.rules.resources import ending
+from critcore.rules.steps import VERDICTS
 from critcore.rules.template import fill
 from critcore.text.log import due_text, notes_of, wording_of
-from critcore.text.status import effect_view, left_of_pool
+from critcore.text.status import effect_view, later_texts, left_of_pool
 from critcore.text.timers import date_text
 from critcore.text.words import after_title, capitalised, sentence
 from critcore.wounds.numbers import current_stats, victim_fields
@@ -83,7 +84,10 @@ def _added_up(effects: Iterable[Effect]) -> list[Effect]:
 def _by_wound(now: Moment, victim: Victim) -> dict[int | None, list[str]]:
     by_wound: dict[int | None, list[str]] = {}
     for effect in _added_up(one for one in victim.effects if _outlasts(one, victim)):
-        by_wound.setdefault(effect.wound, []).append(effect_view(now, victim, effect)["text"])
+        injury = victim.injury_of(effect)
+        to_come = {*effect.later} - {*VERDICTS, "if-untreated" if injury and injury.treated else ""}
+        texts = [effect_view(now, victim, effect)["text"], *later_texts(now, victim, effect, to_come)]
+        by_wound.setdefault(effect.wound, []).extend(texts)
     for wound in victim.injuries:
         if words := _untracked(now, wound):
             by_wound.setdefault(wound.id, []).extend(words)
@@ -104,6 +108,14 @@ def _for_the_sheet(now: Moment, victim: Victim) -> list[str]:
     return [f"For the character sheet: {scores}."] if changed else []
 
 
+def _cheated(now: Moment, victim: Victim) -> list[str]:
+    """The deaths that were cancelled in this fight, with what the system asks for each."""
+    count, price = victim.profile.reprieves, now.system.fight.reprieve
+    times = "" if count == 1 else " twice" if count == 2 else f" {count} times"
+    paying = price and f": {price[0].lower()}{price[1:]}" + " for each" * (count > 1)
+    return [f"Cheated death{times}{paying}."] if count else []
+
+
 def _outlasting(now: Moment, victim: Victim) -> list[str]:
     """A line for each injury, and then the numbers."""
     lines, profile = [], victim.profile
@@ -111,6 +123,6 @@ def _outlasting(now: Moment, victim: Victim) -> list[str]:
         injury = find(victim.injuries, number)
         told = " ".join(filter(None, texts))
         lines += [f"{injury.title}: {told}" if told else sentence(injury.title)] if injury else texts
-    lines += [*filter(None, [left_of_pool(now, victim)]), *_for_the_sheet(now, victim)]
+    lines += [*filter(None, [left_of_pool(now, victim)]), *_for_the_sheet(now, victim), *_cheated(now, victim)]
     reminder = fill(now.system.fight.reminder, {"amount": profile.criticals}.get)
     return lines + ([sentence(reminder)] if reminder and profile.criticals and profile.side == "party" else [])

@@ -122,13 +122,20 @@ def points(now: Moment, count: int) -> str:
     return counted(count, pool_name(now))
 
 
+def _about(name: str, story: str, injury: Injury | None = None) -> str:
+    """A line that says whom it is about, and by which wound, without giving the name twice running."""
+    if story.startswith((f"{name} ", f"{name}'s ")):
+        return f"{injury.title}: {story}" if injury else story
+    return f"{name} ({injury.title}): {story}" if injury else f"{name}: {story}"
+
+
 def _lines(now: Moment, name: str, event: events.Event) -> list[str]:
     match event:
         case events.Struck(resolution):
-            return [f"{name}: {_story(name, resolution, answers=True)}"]
+            return [_about(name, _story(name, resolution, answers=True))]
         case events.Ran(resolution, injury):
             story = " ".join([*_tests(name, resolution), _story(name, resolution, answers=False)]).strip()
-            return [story and (f"{name} ({injury.title}): {story}" if injury else f"{name}: {story}")]
+            return [story and _about(name, story, injury)]
         case events.Changed(how, effects):
             told = [clause(gist(effect), name) for effect in effects]
             return [f"{name}: " * (not one.subject) + _CHANGES[how].format(one.statement) for one in told]
@@ -146,10 +153,11 @@ def _lines(now: Moment, name: str, event: events.Event) -> list[str]:
         case events.Settled(question, given):
             answer = f" {given[0].choices.get(option_text(given[1]), given[1])}." if given else ""
             return [f"{name}: {wording_of(question).prompt}{answer}"]
-        case events.Treated(verdict, resolution):
+        case events.Treated(verdict, resolution, sets_bone):
             targets = [one.target for one in resolution.story if isinstance(one, Tested)]
             thrown = [f" [{die.value} against {targets[0]}]" for die in resolution.dice if isinstance(die.value, int)]
-            return [f"{name}'s treatment {_TREATED[verdict]}.{''.join(thrown)}"]
+            act = f"Setting {name}'s bone" if sets_bone else f"{name}'s treatment"
+            return [f"{act} {_TREATED[verdict]}.{''.join(thrown)}"]
         case events.TimedOut(injury):
             return [f"Time runs out, and {name} dies" + (f" ({injury.title})." if injury else ".")]
         case events.Interrupted(seconds, names):

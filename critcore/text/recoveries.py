@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from critcore.engine.effects import Effect
 from critcore.errors import CritError, listed
+from critcore.rules.resources import limb
 from critcore.rules.template import fill
 from critcore.text.effects import gist
 from critcore.text.grammar import Clause, joined, no_longer
@@ -25,11 +26,19 @@ def _over(now: Moment, effect: Effect) -> str:
     return ""
 
 
+def _also_disables(other: Effect, effect: Effect) -> bool:
+    """Whether another effect keeps the same limb out of use."""
+    is_same = other.side == effect.side and (limb(other.part) or other.part) == (limb(effect.part) or effect.part)
+    return other.traits.disables and is_same
+
+
 def _is_news(effect: Effect, ended: Sequence[Effect], remaining: Sequence[Effect]) -> bool:
     """Getting up is no news while something else holds the victim down, nor is parrying freely once they are up."""
     traits, blocks = effect.traits, set(effect.traits.blocks)
     if traits.senseless or traits.fate == "dying":
         return not any((one.traits.senseless, one.traits.fate) == (traits.senseless, traits.fate) for one in remaining)
+    if traits.disables and any(_also_disables(one, effect) for one in remaining):
+        return False
     if blocks and not traits.stacks:
         still = {ability for one in remaining for ability in one.traits.blocks}
         return not blocks & still and not any(blocks < set(one.traits.blocks) for one in ended)

@@ -1,6 +1,6 @@
 """One victim's card."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from typing import cast
 
@@ -36,15 +36,20 @@ def _says_its_time(effect: Effect, clock: int) -> bool:
 
 
 def effect_view(now: Moment, victim: Victim, effect: Effect) -> views.CardEffect:
-    counting = effect.traits.fatal and effect.timer
+    counting, is_named = effect.traits.fatal and effect.timer, is_counted(effect) and effect.whole and not effect.own
     words = death_text(effect, now) if counting else gist(effect)
     line = sentence(words if isinstance(words, Verbatim) else caption(words)).removesuffix(".")
+    line = effect.name.title() + f" ×{effect.whole}" * (effect.whole > 1) if is_named else line
     line += f", {effect.why}" if effect.why else ""
     has_begun = effect.timer and effect.timer.first <= now.round
-    when = "" if counting or (has_begun and _says_its_time(effect, now.clock)) else when_text(effect, now)
+    when = (
+        "" if counting or (has_begun and not is_named and _says_its_time(effect, now.clock)) else when_text(effect, now)
+    )
     if lock := lock_on(now, victim, effect):
         when = f"stays until {lock_text(lock)}"
-    if when:
+    if when and is_named:
+        text = f"{line}, {when}."
+    elif when:
         text = f"{line[:-1]}; {when})." if line.endswith(")") else f"{line} ({when})."
     else:
         text = line if line.endswith(("!", "?")) else f"{line}."
@@ -109,25 +114,32 @@ def _coming(now: Moment, victim: Victim) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
+def later_texts(now: Moment, victim: Victim, effect: Effect, moments: Container[str]) -> list[str]:
+    """What an effect will bring at some moments, such as a test on waking."""
+    if later := {key: block for key, block in effect.later.items() if key in moments}:
+        with suppress(CritError):
+            return [prose([rule]) for rule in riders(_voice(now, victim, effect), effect, later)]
+    return []
+
+
 def _treatment(now: Moment, victim: Victim, injury: Injury, effects: list[Effect]) -> views.Treatment | None:
     """The modifier, and what failure costs."""
     plan = prospect(now, injury, effects)
     if not plan:
         return None
-    prices: list[str] = []
-    for effect in effects:
-        if later := {key: block for key, block in effect.later.items() if key in (*VERDICTS, "if-untreated")}:
-            with suppress(CritError):
-                prices += [prose([rule]) for rule in riders(_voice(now, victim, effect), effect, later)]
+    stakes = ("if-unset",) if plan.sets_bone else (*VERDICTS, "if-untreated")
     test = plan.system.test(plan.test)
     against = f"Test {test.title}" + (f" at {signed(plan.modifier)}." if plan.modifier else ", with no modifier.")
-    return {
+    view: views.Treatment = {
         "modifier": plan.modifier,
         "text": against if test.target or plan.modifier else "",
-        "prices": prices,
+        "prices": [text for effect in effects for text in later_texts(now, victim, effect, stakes)],
         "results": list(plan.results),
         "skill": test.title if test.target else None,
     }
+    if plan.sets_bone:
+        view["sets_bone"] = True
+    return view
 
 
 def _injuries(now: Moment, victim: Victim, effects: Iterable[Effect]) -> list[views.Injury]:
@@ -210,7 +222,7 @@ def is_counted(effect: Effect) -> bool:
     return effect.traits.stacks and (effect.amount != 1 or "{amount}" in words_of(effect).wording)
 
 
-def stack_note(now: Moment, victim: Victim, effect: Effect) -> str:
-    """What there is to say of some stacks of a condition besides their name: "1 from poison, until treated"."""
+def stack_note(now: Moment, victim: Victim, effect: Effect, count: int) -> str:
+    """What there is to say of some of `count` stacks besides their name: "2 of them: from poison, 4 days left"."""
     told = ", ".join(filter(None, [effect.own, effect.why, effect_view(now, victim, effect)["when"]]))
-    return told and f"{effect.whole} {told}"
+    return told if not told or effect.whole == count else f"{effect.whole} of them: {told}"

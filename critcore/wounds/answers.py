@@ -13,7 +13,7 @@ from critcore.wounds.events import Ran, Settled
 from critcore.wounds.hits import remember
 from critcore.wounds.pool import give_back
 from critcore.wounds.repeats import keep_rest
-from critcore.wounds.rounds import expire
+from critcore.wounds.rounds import end_with_fight, expire
 from critcore.wounds.victim import Assumed, Question, Resume, find
 from critcore.wounds.ward import Patient, for_one
 from critcore.wounds.wounding import Inputs, absorb, lose, resolve_steps
@@ -50,6 +50,9 @@ def answer(who: Patient, asked: Question, value: object) -> tuple[list[Resolutio
         for resume in one.resumes
         if (still := find(who.victim.questions, one.id)) and resume in still.resumes
     ]
+    injury = find(who.victim.injuries, asked.origin.wound or asked.wounds[0])
+    if asked.origin.round < who.moment.begun or (injury and injury.fight and asked.origin.carrier is None):
+        end_with_fight(who, newer=newest)  # It was asked before a rest, or in an earlier fight.
     expire(who, who.moment.round - 1, newer=newest)
     return resolutions or [resolve_steps(who, EMPTY, Scope(), asked.origin, inputs)], inputs
 

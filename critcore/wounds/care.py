@@ -11,6 +11,7 @@ from critcore.engine.state import Context
 from critcore.engine.supply import Lacking
 from critcore.errors import CritError, listed
 from critcore.rules.fields import whole
+from critcore.rules.resources import limb, standard_effects
 from critcore.rules.steps import VERDICTS, Apply, Block, Note, Step, Timed, Trigger, Verdict
 from critcore.rules.system import System
 from critcore.values import NO_VALUES, Frozen, Values
@@ -28,21 +29,29 @@ class Prospect(NamedTuple):
     test: str
     modifier: int
     results: tuple[Verdict, ...]
+    sets_bone: bool = False
 
 
 def _wants_treatment(effect: Effect) -> bool:
     return "treated" in (effect.starts, effect.locked) or "if-untreated" in effect.later or yields_to_treatment(effect)
 
 
+def _is_unset(effect: Effect) -> bool:
+    return "if-unset" in effect.later
+
+
 def prospect(moment: Moment, injury: Injury, effects: Sequence[Effect]) -> Prospect | None:
-    """None if there is nothing to treat in the injury's effects."""
-    if injury.treated or not any(map(_wants_treatment, effects)):
+    """None if there is nothing to treat in the injury's effects. A bone is set last, by an act of its own."""
+    sets_bone = injury.treated or not any(map(_wants_treatment, effects))
+    concerned = [effect for effect in effects if _is_unset(effect) == sets_bone]
+    if sets_bone and not concerned:
         return None
     system = moment.system
     with suppress(CritError):
         system = own if (own := moment.rules(injury.rules)).fight.treatment else system
-    results = VERDICTS if any("fail-badly" in effect.later for effect in effects) else VERDICTS[:2]
-    return Prospect(system, system.fight.treatment or "treatment", sum(one.modifier or 0 for one in effects), results)
+    results = VERDICTS if not sets_bone and any("fail-badly" in one.later for one in effects) else VERDICTS[:2]
+    modifier = sum(one.modifier or 0 for one in concerned)
+    return Prospect(system, system.fight.treatment or "treatment", modifier, results, sets_bone)
 
 
 def skill_of(moment: Moment, healer: Victim, system: System) -> int | None:
@@ -52,8 +61,19 @@ def skill_of(moment: Moment, healer: Victim, system: System) -> int | None:
     return max(score - hindrance(effects), 0) if isinstance(score, int) else None
 
 
+def _leaves_no_action(effect: Effect) -> bool:
+    """Lying on the ground keeps nobody from binding a wound, unless it leaves them defenceless too."""
+    traits = effect.traits
+    is_stopped = "attack" in traits.blocks and ("parry" in traits.blocks or not traits.grounded)
+    is_named = traits.stacks and effect.name in standard_effects()["no-action"]
+    return traits.fate != "alive" or traits.senseless or is_stopped or is_named
+
+
 def can_treat(moment: Moment, healer: Victim) -> bool:
-    return not healer.deaths and not any(effect.traits.senseless for effect in healer.in_force(moment))
+    """Whether someone is neither dead, dying nor fleeing, can act, and has a hand to do it with."""
+    effects = healer.in_force(moment)
+    useless = {one.side for one in effects if one.traits.disables and limb(one.part) == "hands"}
+    return not (healer.deaths or any(map(_leaves_no_action, effects)) or {"left", "right"} <= useless)
 
 
 @for_one
@@ -71,6 +91,10 @@ def treat(who: Patient, injury: Injury, result: object = None, skill: object = N
     if verdict == "pass":
         who.put(injury._replace(treated=True))
         _start(who, injury.id, "treated")
+    if plan.sets_bone:
+        if verdict == "pass":
+            _set_bones(who, injury)
+        return verdict
     for effect in effects:
         trigger: Trigger = "fail" if verdict == "fail-badly" and verdict not in effect.later else verdict
         run_trigger(who, effect, trigger)
@@ -79,6 +103,11 @@ def treat(who: Patient, injury: Injury, result: object = None, skill: object = N
     if verdict == "pass":
         end_effects(who, filter(yields_to_treatment, effects))
     return verdict
+
+
+def _set_bones(who: Patient, injury: Injury) -> None:
+    for effect in filter(_is_unset, who.victim.effects_of(injury.id)):
+        who.put(effect._replace(later=Frozen({when: one for when, one in effect.later.items() if when != "if-unset"})))
 
 
 def _strike_paid(who: Patient, effect: Effect, triggers: set[Trigger]) -> None:
@@ -113,7 +142,7 @@ def _verdict(who: Patient, plan: Prospect, result: object, skill: object) -> Ver
             on_page=f"Give {test.title}, or choose how it went." if test.target else "Choose how it went.",
         )
     verdict = next((one for one in VERDICTS if one in verdicts), VERDICTS[0])
-    who.tell(Treated(verdict, resolution))
+    who.tell(Treated(verdict, resolution, plan.sets_bone))
     return verdict
 
 
@@ -128,6 +157,7 @@ def _start(who: Patient, wound: int, moment: str) -> None:
 def heal(who: Patient, injury: Injury) -> None:
     """End all of an injury but what is permanent. Healing counts as treatment, so no bone sets badly."""
     who.put(injury._replace(treated=True, healed=True))
+    _set_bones(who, injury)
     over = [effect for effect in who.victim.effects_of(injury.id) if passes(effect) and effect.starts != "recovered"]
     who.tell(Changed("ended", tuple(effect for effect in over if effect.timer)))
     for effect in over:

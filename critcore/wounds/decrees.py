@@ -12,9 +12,10 @@ from critcore.rules.resources import ending
 from critcore.rules.steps import UNITS, Block, plural_unit
 from critcore.wounds.care import recover_if_mended
 from critcore.wounds.moot import settle
+from critcore.wounds.rounds import expire
 from critcore.wounds.victim import Moment, Victim
 from critcore.wounds.ward import Patient, for_one
-from critcore.wounds.wounding import add_effect, drop_questions, end_effect, run, started
+from critcore.wounds.wounding import add_effect, drop_questions, end_effect, run, run_trigger, started
 
 
 def duration(time: object, unit: object, label: str, least: int = 0) -> Duration:
@@ -160,7 +161,13 @@ def remove_condition(who: Patient, name: str, wanted: int) -> None:
 
 @for_one
 def cancel_death(who: Patient) -> None:
+    """Take back the death alone. What its row does to a survivor follows."""
     if not who.victim.deaths:
         raise CritError(f"{who.profile.name} is not dead.")
-    for effect in who.victim.deaths:
+    deaths = who.victim.deaths
+    who.put(who.profile._replace(reprieves=who.profile.reprieves + 1))
+    for effect in deaths:
         who.drop(effect.id)
+    for effect in deaths:
+        run_trigger(who, effect, "on-end")
+    expire(who, who.moment.round - 1, may_kill=False)

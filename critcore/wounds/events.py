@@ -59,6 +59,7 @@ class Settled(NamedTuple):
 class Treated(NamedTuple):
     verdict: Verdict
     resolution: Resolution
+    sets_bone: bool = False
 
 
 class TimedOut(NamedTuple):

@@ -12,7 +12,9 @@ from critcore.rules.system import System
 from critcore.values import Frozen
 from critcore.wounds.bills import ask_cost, cost
 from critcore.wounds.events import Drained, Struck
+from critcore.wounds.lost_parts import play_on_body
 from critcore.wounds.numbers import context_for, fitting, shared_values, victim_inputs
+from critcore.wounds.pool import with_left, with_maximum
 from critcore.wounds.rounds import bleed, bleeding_due
 from critcore.wounds.victim import Moment
 from critcore.wounds.ward import Patient, for_one
@@ -30,26 +32,32 @@ def hit(who: Patient, key: str, inputs: Inputs, *, combine: bool = False) -> tup
     check_complete(system, values)
     context = context_for(who.moment, who.victim, system, values, f"hit-{who.moment.actions}")
     # Alone at first, so that its dice have the keys that they have in a single roll.
-    state = opening(context)
-    resolution = who.play(context, state)
+    state, origin = opening(context), who.origin()._replace(rules=key)
+    resolution = play_on_body(who, context, state, origin)
     survived = resolution.rows and resolution.fate != "dead" and not who.victim.deaths
     waiting = [effect for effect in effects if survived and "on-hit" in effect.later and _lands_on(resolution, effect)]
     if joining := [effect for effect in waiting if _can_join(who.moment, effect, key)]:
         for effect in joining:
             block = Block(effect.later["on-hit"].data, f"on-hit-{effect.id}")
             state = State(start(block, effect.scope).stack + state.stack)
-        resolution = who.play(context, state, Replay(resolution.dice, who.ward.supply))
+        resolution = play_on_body(who, context, state, origin, Replay(resolution.dice, who.ward.supply))
     who.tell(Struck(resolution))
     lose(who, cost(system, values, resolution), overflows=False)
-    if resolution.rows:
+    if _is_critical(resolution):
         left = 0 if system.fight.empties else who.profile.left
         if who.profile.left and not left:
             who.tell(Drained(who.profile.left, 0, emptied=True))
         who.put(who.profile._replace(criticals=who.profile.criticals + 1, left=left))
-    ask_cost(who, resolution, absorb(who, resolution, who.origin()._replace(rules=key), values), values)
+    ask_cost(who, resolution, absorb(who, resolution, origin, values), values)
     for effect in (effect for effect in waiting if effect not in joining):
         run_trigger(who, effect, "on-hit")  # Another system's steps cannot join this resolution.
     return resolution, values
+
+
+def _is_critical(resolution: Resolution) -> bool:
+    """A blow that reaches no table is none, nor is a mere look-up, such as that of a location."""
+    rows = resolution.rows
+    return bool(rows and (resolution.effects or resolution.pending)) or any(not one.row.table.lookup for one in rows)
 
 
 def _can_join(moment: Moment, effect: Effect, key: str) -> bool:
@@ -73,12 +81,14 @@ def remember(who: Patient, system: System, inputs: Inputs) -> None:
     """Keep numbers about the victim that were not known yet, from the inputs of a roll in any system."""
     ours, profile = who.moment.system, who.profile
     given, pool = fitting(ours, shared_values(ours, system, fitting(system, inputs))), ours.fight.pool
-    if new := {name: value for name, value in given.items() if name not in profile.stats}:
-        who.put(profile._replace(stats=Frozen(profile.stats | new)))
-    if pool in given and ours.fight.empties:
-        who.put(who.profile._replace(left=int(given[pool])))
-    elif pool in new:
-        who.put(who.profile._replace(left=max(int(new[pool]) - profile.lost, 0)))
+    new = {name: value for name, value in given.items() if name not in profile.stats and name != pool}
+    profile = profile._replace(stats=Frozen(profile.stats | new))
+    if pool in given and ours.fight.empties:  # There, a hit is told what is left.
+        is_known = pool in profile.stats
+        profile = profile._replace(left=int(given[pool])) if is_known else with_left(ours, profile, pool, given[pool])
+    elif pool in given and pool not in profile.stats:
+        profile = with_maximum(ours, profile, given[pool])
+    who.put(profile)
 
 
 def _with_bleeding(who: Patient, system: System, inputs: Inputs) -> Inputs:

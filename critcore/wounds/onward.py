@@ -22,7 +22,7 @@ def carry_on(ward: Ward, fight: str) -> None:
             fold_repeats(who, effect)
         profile, injuries, effects, questions = who.victim
         who.victim = who.victim._replace(
-            profile=profile._replace(criticals=0, bled=None),
+            profile=profile._replace(criticals=0, reprieves=0, bled=None),
             injuries=tuple(one._replace(fight=one.fight or fight) for one in injuries),
             effects=tuple(_earlier(one, by) for one in effects if not one.traits.instant),
             questions=tuple(_asked_earlier(one, by) for one in questions),

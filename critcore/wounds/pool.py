@@ -30,32 +30,62 @@ def maximum_of(moment: Moment, victim: Victim) -> int | None:
     return int(current_stats(moment.system, whole_pool, victim.in_force(moment))[pool])
 
 
-def _is_hurt(system: System, profile: Profile) -> bool:
-    return (profile.left or 0) < (full_score(system, profile) or 0)
+def _damage(system: System, profile: Profile) -> int | None:
+    """The damage that accounts for what is left. None if that was typed in, or a critical took it all."""
+    full, left = full_score(system, profile), profile.left
+    if left is None:
+        return profile.lost
+    if full is None:
+        return None
+    is_emptied = not left and system.fight.empties and profile.criticals
+    return profile.lost if left == max(full - profile.lost, 0) and not is_emptied else 0 if left >= full else None
 
 
-def _keeps_full(system: System, profile: Profile, left: int) -> bool:
-    return left == profile.left or (_is_hurt(system, profile) and left <= (full_score(system, profile) or 0))
+def with_maximum(system: System, profile: Profile, value: object) -> Profile:
+    """With another full score. Damage counts against it, whichever of the two was given first."""
+    pool, damage = pool_of(system), _damage(system, profile)
+    field = victim_fields(system)[pool]
+    full = whole(MAXIMUM, value, field.min or 0, field.max, "Maximum")
+    profile = profile._replace(stats=Frozen(profile.stats | {pool: full}), maximum=None)
+    if damage is None:
+        return profile._replace(left=min(profile.left or 0, full))
+    return profile._replace(left=max(full - damage, 0), lost=damage, over=max(damage - full, 0))
+
+
+def with_left(system: System, profile: Profile, key: str, value: object) -> Profile:
+    """With what is left of the pool, given under its name `key`. The full score stays, or follows from the damage."""
+    pool, full, stats = pool_of(system), full_score(system, profile), dict(profile.stats)
+    field, is_hurt = victim_fields(system)[pool], _damage(system, profile) != 0
+    left = whole(pool, value, 0, label=field.title) if is_hurt or full is not None else int(field.read(pool, value))
+    profile = profile._replace(over=0 if left else profile.over)
+    if full is None and profile.left is not None:
+        return profile._replace(left=left)
+    # Under a name of its own, such as Body, it is also the full score of someone who is not hurt.
+    if full is None or (key != "wounds" and left != profile.left and (not is_hurt or left > full)):
+        full = left + (profile.lost if full is None else 0)
+        stats[pool] = field.read(pool, full)
+    elif key == pool == "wounds" and left != profile.left:
+        stats[pool] = field.read(pool, value)
+    full = max(full, left)
+    lost = min(profile.lost, full - left) if left else profile.lost
+    return profile._replace(stats=Frozen(stats), left=left, maximum=full, lost=lost)
+
+
+def _without(system: System, profile: Profile, key: str) -> Profile:
+    """With the full score unknown, or what is left too. What has been lost is still counted."""
+    damage, full = _damage(system, profile), full_score(system, profile)
+    stats = Frozen({name: value for name, value in profile.stats.items() if name != pool_of(system)})
+    cleared = profile._replace(stats=stats, maximum=None)
+    if damage is None and key == MAXIMUM:
+        return cleared
+    lost = damage if damage is not None else profile.lost if full is None else full - (profile.left or 0)
+    return cleared._replace(left=None, lost=lost, over=0)
 
 
 def _with_pool(system: System, profile: Profile, key: str, value: object) -> Profile:
-    """The pool's number is what is left of it, and `MAXIMUM` is the full score. Neither loses the other."""
-    pool, full, stats = pool_of(system), full_score(system, profile), dict(profile.stats)
-    field = victim_fields(system)[pool]
     if value in (None, ""):
-        stats.pop(pool, None)
-        return profile._replace(stats=Frozen(stats), left=None, maximum=None, over=0)
-    if key == MAXIMUM:
-        full = whole(MAXIMUM, value, field.min or 0, field.max, "Maximum")
-        left = min(profile.left or 0, full) if _is_hurt(system, profile) else full
-        return profile._replace(stats=Frozen(stats | {pool: full}), left=left, maximum=None)
-    left = int(field.read(pool, value)) if full is None else whole(pool, value, 0, label=field.title)
-    # Under a name of its own, such as Body, it is also the full score of someone who is not hurt.
-    is_anew = full is None or (key != "wounds" and not _keeps_full(system, profile, left))
-    if is_anew or (key == pool == "wounds" and left != profile.left):
-        stats[pool] = field.read(pool, value)
-    most = None if is_anew else max(full or 0, left)
-    return profile._replace(stats=Frozen(stats), left=left, maximum=most, over=0 if left else profile.over)
+        return _without(system, profile, key)
+    return with_maximum(system, profile, value) if key == MAXIMUM else with_left(system, profile, key, value)
 
 
 def as_full(system: System, scores: Mapping[str, str]) -> dict[str, str]:
@@ -71,7 +101,7 @@ def edit(who: Patient, given: Given) -> None:
     system, profile = who.moment.system, who.profile
     fields, pool = victim_fields(system), pool_of(system)
     entries = [(canonical(key), value) for key, value in (given or {}).items()]
-    for name, value in sorted(entries, key=lambda entry: entry[0] != MAXIMUM):
+    for name, value in sorted(entries, key=lambda entry: (entry[1] not in (None, ""), entry[0] != MAXIMUM)):
         if name in {pool, "wounds"} or (name == MAXIMUM and name not in fields):
             profile = _with_pool(system, profile, name, value)
             continue
@@ -98,7 +128,10 @@ def give_back(who: Patient, amount: int) -> None:
     room = profile.lost if profile.left is None else amount if most is None else max(most - profile.left, 0)
     gained = min(amount, room)
     left = None if profile.left is None else profile.left + gained
-    who.put(profile._replace(left=left, lost=max(profile.lost - gained, 0), over=0 if gained else profile.over))
+    lost, full = max(profile.lost - gained, 0), full_score(who.moment.system, profile)
+    if gained and left and full:  # Damage past the pool is not there to heal.
+        lost = min(lost, max(full - left, 0))
+    who.put(profile._replace(left=left, lost=lost, over=0 if gained else profile.over))
     if amount:
         who.tell(Restored(gained, left, most))
 

@@ -11,7 +11,7 @@ from critcore.engine.supply import Lacking
 from critcore.errors import CritError, listed
 from critcore.rules.declarations import Traits
 from critcore.rules.resources import ending, standard_effects
-from critcore.rules.steps import Block
+from critcore.rules.steps import Block, Step, Stop, TakeTest, Timed, Trigger
 from critcore.values import Frozen
 from critcore.wounds.care import recover_if_mended
 from critcore.wounds.events import Bled, Changed, Interrupted, TimedOut, Untested
@@ -20,10 +20,10 @@ from critcore.wounds.pool import give_back
 from critcore.wounds.repeats import fold_repeats
 from critcore.wounds.victim import Moment, Victim
 from critcore.wounds.ward import Patient, Ward, for_all
-from critcore.wounds.wounding import add_effect, end_effect, end_effects, lose, run_trigger
+from critcore.wounds.wounding import add_effect, drop_questions, end_effect, end_effects, lose, run_trigger
 
 _TESTED_ROUNDS = 20  # Of one skip.
-_PAUSE = 600  # Seconds, after which the table counts rounds from 1 again.
+_PAUSE = 600  # Seconds, from which on a skip is a rest: the fight is over, and rounds count from 1 again.
 _LAST_SECOND = 10**14  # JavaScript, which stores fights, rounds whole numbers not far above this.
 _DEATH = Effect("death", Traits(fate="dead"), Words(standard_effects()["effects"]["death"]["says"]))
 
@@ -68,13 +68,14 @@ def repeats(moment: Moment, victim: Victim, effect: Effect) -> bool:
     return not (effect.traits.upright and any(other.grounded and not (rising and other.upright) for other in others))
 
 
-def expire(who: Patient, round_over: int, newer: int = 0) -> None:
+def expire(who: Patient, round_over: int, newer: int = 0, *, may_kill: bool = True) -> None:
     """End the effects whose time is up, of those with an id above `newer`."""
     clock = who.moment.clock
     over = [
         effect
         for effect in who.victim.running
         if effect.id > newer
+        and (may_kill or not effect.traits.fatal)
         and (timer := effect.timer)
         and ((timer.last is not None and timer.last <= round_over) or (timer.ends is not None and timer.ends <= clock))
     ]
@@ -84,7 +85,11 @@ def expire(who: Patient, round_over: int, newer: int = 0) -> None:
         who.tell(TimedOut(who.victim.injury_of(fatal[0])))
         for effect in fatal:
             who.drop(effect.id)
-        add_effect(who, _DEATH._replace(wound=fatal[0].wound), who.origin(fatal[0]))
+            # What the row does to a survivor waits with the death, in case that is cancelled.
+            later = Frozen[Trigger, Block]({when: block for when, block in effect.later.items() if when == "on-end"})
+            if later or effect is fatal[0]:
+                death = _DEATH._replace(wound=effect.wound, later=later, scope=effect.scope)
+                add_effect(who, death, who.origin(effect))
         return
     who.tell(Changed("ended", tuple(over)))
     for effect in over:
@@ -166,6 +171,8 @@ def skip(ward: Ward, seconds: int, gains: Mapping[int, int]) -> None:
     Repeated tests are taken round by round for a while, but not once one of them is an open question.
     Those who live through all of the time then get their `gains` back, which go by id.
     """
+    if seconds >= _PAUSE:
+        stop_fighting(ward)
     if danger := _in_danger(ward):
         raise CritError(
             f"Time cannot be skipped while {listed(danger, 'and')} {'is' if len(danger) == 1 else 'are'} bleeding "
@@ -203,12 +210,49 @@ def skip(ward: Ward, seconds: int, gains: Mapping[int, int]) -> None:
         ward.events.append(("", Untested(tuple(untested))))
     if ward.moment.clock - begin.clock >= _PAUSE:
         ward.moment = ward.moment._replace(begun=ward.moment.round)
+        stop_fighting(ward)
+        for who in ward.living():
+            _end_passing_states(who)
+
+
+def _is_free_to_retry(step: Step) -> bool:
+    """Whether it is a test that costs nothing to fail, and brings no more than some rounds if it is passed."""
+    return (
+        isinstance(step, TakeTest)
+        and not (step.fail.steps or step.fail_badly.steps)
+        and all(
+            isinstance(one, Stop) or (isinstance(one, Timed) and one.for_ and one.for_.unit == "rounds")
+            for one in step.pass_.steps
+        )
+    )
+
+
+def _end_passing_states(who: Patient) -> None:
+    """End what surely passes in a rest, though a number is lacking to say just when."""
+
+    def passes_soon(effect: Effect) -> bool:
+        if effect.until == "passed" and repeats(who.moment, who.victim, effect):
+            return all(map(_is_free_to_retry, effect.later["each-round"].steps))
+        return effect.unknown and effect.unit in {"seconds", "segments", "rounds"}
+
+    over = [effect for effect in who.victim.in_force(who.moment) if passes_soon(effect) and not _is_urgent(effect)]
+    for effect in over:
+        drop_questions(who, effect)
+    end_effects(who, over)
+
+
+def end_with_fight(who: Patient, newer: int = 0) -> None:
+    """End what lasts only for the fight, of the effects with an id above `newer`."""
+    over = [one for one in who.victim.effects if one.id > newer and "combat" in ending(one.until).on]
+    if not who.victim.deaths:
+        end_effects(who, over)
+    for effect in over:  # The dead too, or a cancelled death would bring these back.
+        who.drop(effect.id)
 
 
 def stop_fighting(ward: Ward) -> None:
-    """End what lasts only for the fight."""
-    for who in ward.living():
-        end_effects(who, [effect for effect in who.victim.effects if "combat" in ending(effect.until).on])
+    for who in ward.patients:
+        end_with_fight(who)
 
 
 end_combat = for_all(stop_fighting)

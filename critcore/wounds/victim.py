@@ -46,6 +46,7 @@ class Profile(NamedTuple):
     maximum: int | None = None  # The pool's full score, where `stats` may have a lower one.
     over: int = 0  # Damage that the pool could not cover.
     sudden: bool = False  # Criticals are taken the system's quick way.
+    reprieves: int = 0  # Deaths that were cancelled in this fight.
 
 
 class Injury(NamedTuple):

@@ -11,7 +11,8 @@ from critcore.rules.resources import ending
 from critcore.rules.steps import UNIT_SECONDS, Block, Trigger
 from critcore.values import NO_VALUES, Frozen, Value
 from critcore.wounds.events import Changed, Drained, Ran
-from critcore.wounds.moot import is_moot, settle, sever
+from critcore.wounds.lost_parts import play_on_body, sever
+from critcore.wounds.moot import settle
 from critcore.wounds.numbers import context_for, is_foreign
 from critcore.wounds.victim import Assumed, Injury, Origin, Question, Resume, find
 from critcore.wounds.ward import Patient
@@ -36,7 +37,9 @@ def resolve_steps(
     """What comes of steps that travelled with an effect or a question. Nothing is kept yet."""
     system = who.moment.rules(origin.rules)
     context = context_for(who.moment, who.victim, system, inputs, str(origin.wound), origin.since)
-    return who.play(context, start(block, scope), supply, f"{who.profile.id}/{len(who.ward.supply.used)}/")
+    return play_on_body(
+        who, context, start(block, scope), origin, supply, f"{who.profile.id}/{len(who.ward.supply.used)}/"
+    )
 
 
 def run(who: Patient, block: Block, scope: Scope, origin: Origin) -> None:
@@ -71,7 +74,7 @@ def absorb(who: Patient, resolution: Resolution, origin: Origin, inputs: Inputs)
         for effect in resolution.effects
         if not effect.traits.instant or effect.traits.aftermath
     ]
-    gone = sever(who, [effect for effect in effects if not effect.id])
+    sever(who, [effect for effect in effects if not effect.id])
     earlier, assumed = who.victim.effects, []
     for effect in effects:
         placed = effect
@@ -79,7 +82,7 @@ def absorb(who: Patient, resolution: Resolution, origin: Origin, inputs: Inputs)
             who.put(present._replace(run=run_id, open=effect.open, words=effect.words))
         elif effect.id:  # Whatever has become of it stands: flames that were put out do not return.
             pass
-        elif is_moot(who, effect, gone) or _is_redundant(who, effect, earlier):
+        elif _is_redundant(who, effect, earlier):
             continue
         else:
             placed = effect._replace(id=add_effect(who, effect, origin))
@@ -198,10 +201,11 @@ def started(who: Patient, effect: Effect, origin: Origin) -> Effect:
 
 def end_effect(who: Patient, effect: Effect) -> None:
     """End an effect by the rules, with whatever follows from its ending, unless it has just ended otherwise."""
-    if not who.present(effect):
+    if not (present := who.present(effect)):
         return
     who.drop(effect.id)
     run_trigger(who, effect, "on-end")
+    run_trigger(who, present, "if-unset")
     if not who.victim.is_treated(effect):
         run_trigger(who, effect, "if-untreated")
     settle(who)

@@ -20,7 +20,7 @@ def test_the_aftermath_has_all_that_is_still_in_force(scrap):
     fight.add_condition("Hans", "fatigued", 2)
     fight.add_effect("Hans", "Cursed by the witch")
     fight.skip(3, "days")
-    for words in ("1 Blinded Condition (stays until its wound is treated)", "2 Fatigued", "Cursed", "9 of 12 Wounds"):
+    for words in ("Blinded, stays until its wound is treated", "Fatigued ×2", "Cursed", "9 of 12 Wounds"):
         assert words in fight.aftermath()
 
 
@@ -55,7 +55,7 @@ def test_a_condition_keeps_its_words_and_its_time(scrap):
     fight.add_condition("Hans", "fatigued", text="from {poison}", time=2)
     fight.rounds(2)
     (effect,) = Fight.from_json(fight.to_json()).status("Hans").effects
-    assert effect["text"] == "Has 1 Fatigued Condition, from {poison} (to the end of this round)."
+    assert effect["text"] == "Fatigued, from {poison}, to the end of this round."
     fight.rounds()
     assert fight.card["conditions"] == {}
 

@@ -28,7 +28,7 @@ def test_wfrp4_conditions_are_added_and_removed_by_count(scrap):
     fight = scrap("wfrp4")
     head(fight, 51)
     fight.add_condition("Hans", "stunned", 2)
-    assert fight.effect("condition")["text"] == "Has 2 Stunned Conditions."
+    assert fight.effect("condition")["text"] == "Stunned ×2."
     fight.remove_condition("Hans", "stunned", 3)
     assert fight.card["conditions"] == {"stunned": 1}
     with pytest.raises(CritError, match="has 1 Stunned"):

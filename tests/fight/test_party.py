@@ -1,6 +1,5 @@
 """A party from one evening to the next."""
 
-
 import pytest
 from scenes import SYSTEMS, frozen, shown
 
@@ -118,7 +117,7 @@ def test_the_aftermath_is_short_about_foes_and_adds_conditions_up(ambush):
         ambush.add_condition("Hans", "deafened")
     ambush.add_effect("Hans", "Limping", 2, "weeks")
     ambush.end_round()
-    assert "- Has 2 Deafened.\n- Limping (2 weeks left)." in ambush.aftermath()
+    assert "- Deafened ×2.\n- Limping (2 weeks left)." in ambush.aftermath()
     assert ambush.aftermath().endswith("Foes\n- Dead: Skaven 1.\n- Nothing lasting: Skaven 2.")
 
 

@@ -25,21 +25,21 @@ def test_a_fight_opens_from_bytes_and_after_a_byte_order_mark(saved):
 
 @pytest.mark.parametrize("text", ["", "hello", "[]", "null", '{"format": 1}', b"\xff\xfe\x00", None, "[" * 100_000])
 def test_something_else_is_refused(text):
-    with pytest.raises(CritError, match="not a saved fight"):
+    with pytest.raises(CritError, match=r"not a saved fight|not one that critcore wrote"):
         Fight.from_json(text)
 
 
 def test_a_truncated_file_is_refused(saved):
     text = json.dumps(saved)
     for length in range(1, len(text), 97):
-        with pytest.raises(CritError, match="not complete JSON"):
+        with pytest.raises(CritError, match="damaged or was cut short"):
             Fight.from_json(text[:length])
 
 
 @pytest.mark.parametrize(
     ("damage", "reason"),
     [
-        (lambda saved: saved.update(format=3), "newer format 3"),
+        (lambda saved: saved.update(format=4), "newer format 4"),
         (lambda saved: saved.update(format=True), "format version"),
         (lambda saved: saved.update(head=5), "undo position"),
         (lambda saved: saved.update(head=saved["head"] - 1), "undo position does not match"),

@@ -11,8 +11,8 @@ interface Operations {
   "fights.load": { takes: { text: string; stored: boolean; sets?: string[] | null }; gives: FightView };
   "fights.refresh": { takes: { sets?: string[] | null }; gives: FightView };
   "fights.next_fight": { takes: { name: string; follows: string; dice?: Record<string, number | string> | null; seed?: number | null; manual?: boolean; sets?: string[] | null }; gives: FightView | Wanted };
-  "fights.act": { takes: { action: "hit" | "answer" | "end_round" | "skip" | "end_combat" | "treat" | "heal" | "end_effect" | "add" | "edit" | "remove" | "damage" | "restore" | "rename" | "undo" | "redo" | "cancel_death" | "add_effect" | "change_effect" | "remove_effect" | "dismiss" | "add_condition" | "remove_condition" | "set_round_length"; arguments: Record<string, any>; dice?: Record<string, number | string> | Die[] | null; seed?: number | null; manual?: boolean; sets?: string[] | null; mark?: string }; gives: FightView | Wanted };
-  "fights.preview": { takes: { name: string; system: string; outcome: Outcome }; gives: Plan };
+  "fights.act": { takes: { action: "hit" | "answer" | "end_round" | "skip" | "end_combat" | "treat" | "heal" | "end_effect" | "cancel_death" | "add" | "edit" | "remove" | "damage" | "restore" | "rename" | "undo" | "redo" | "add_effect" | "change_effect" | "remove_effect" | "dismiss" | "add_condition" | "remove_condition" | "set_round_length"; arguments: Record<string, any>; dice?: Record<string, number | string> | Die[] | null; seed?: number | null; manual?: boolean; sets?: string[] | null; mark?: string }; gives: FightView | Wanted };
+  "fights.preview": { takes: { name: string; system: string; outcome: Outcome; roll?: string }; gives: Plan };
   "fights.critical": { takes: { name: string; amount: string }; gives: Record<string, number | string | boolean> | null };
   "fights.aftermath": { takes: {  }; gives: Report };
   "fights.history": { takes: { name: string }; gives: Report };
@@ -359,7 +359,7 @@ interface Latest {
   text: string;
   lines: string[];
   deaths: string[];
-  action: "hit" | "answer" | "end_round" | "skip" | "end_combat" | "treat" | "heal" | "end_effect" | "add" | "edit" | "remove" | "damage" | "restore" | "rename" | "undo" | "redo" | "cancel_death" | "add_effect" | "change_effect" | "remove_effect" | "dismiss" | "add_condition" | "remove_condition" | "set_round_length";
+  action: "hit" | "answer" | "end_round" | "skip" | "end_combat" | "treat" | "heal" | "end_effect" | "cancel_death" | "add" | "edit" | "remove" | "damage" | "restore" | "rename" | "undo" | "redo" | "add_effect" | "change_effect" | "remove_effect" | "dismiss" | "add_condition" | "remove_condition" | "set_round_length";
 }
 
 interface Layout {

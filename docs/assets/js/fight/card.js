@@ -77,7 +77,7 @@ export function cardView(table, card, counters, result) {
       "ul",
       { class: "crit-effects" },
       some.map((effect) => {
-        const words = [effect.line, " ", effect.when && h("span", { class: "crit-faint" }, effect.when)];
+        const words = [effect.line, effect.when && h("span", { class: "crit-faint" }, `, ${effect.when}`)];
         const end = ENDS[effect.until ?? ""];
         const change = button(words, () => changeEffect(table, name, effect), {
           class: "crit-effect",
@@ -90,9 +90,10 @@ export function cardView(table, card, counters, result) {
   /** @param {Injury} injury */
   const injuryView = (injury) => {
     const state = injury.recovered ? ", healed" : injury.treated ? ", treated" : "";
+    const act = injury.treatment?.sets_bone ? "Set the bone" : "Treat";
     const treat =
       injury.treatment &&
-      button("Treat", () => treatWound(table, card, injury), { "aria-label": `Treat ${injury.title}` });
+      button(act, () => treatWound(table, card, injury), { "aria-label": `${act} ${injury.title}` });
     const heal =
       !dead &&
       !injury.recovered &&

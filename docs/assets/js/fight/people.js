@@ -34,8 +34,11 @@ export function addCombatants(table, side) {
     return table.act("add", { name: name.value, stats: numbers.values(), side, ...crowd });
   };
   const addAnother = async () => {
-    await add();
-    name.select();
+    if (!(await add())) return false;
+    name.value = count.value = profile.value = "";
+    sudden.box.checked = false;
+    numbers.load({});
+    name.focus();
     return false;
   };
   const body = [

@@ -49,5 +49,5 @@ export function treatWound(table, { name, side }, { id: wound, title, treatment 
       treatment.skill && labelled(treatment.skill[0].toUpperCase() + treatment.skill.slice(1), skill, "crit-half"),
     ),
   ];
-  openDialog(table.host, `Treat ${name}: ${title}`, body, choices);
+  openDialog(table.host, `${treatment.sets_bone ? `Set ${name}’s bone` : `Treat ${name}`}: ${title}`, body, choices);
 }

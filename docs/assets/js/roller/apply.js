@@ -10,9 +10,10 @@ import { fightAddress } from "../ui/place.js";
  * @param {Element} host
  * @param {string} system
  * @param {Outcome} outcome
+ * @param {string} [roll] tells this roll from all others, so that it is not applied twice unawares
  * @returns {Promise<string | undefined>} who took the hit
  */
-export async function applyToFight(host, system, outcome) {
+export async function applyToFight(host, system, outcome, roll = "") {
   await session.refresh();
   if (session.unread && !session.view) throw new Error(session.unread);
   if (!session.view?.names.length) {
@@ -31,7 +32,7 @@ export async function applyToFight(host, system, outcome) {
   let plan;
   const preview = async () => {
     const name = victim.value;
-    plan = session.ask({ op: "fights.preview", name, system, outcome });
+    plan = session.ask({ op: "fights.preview", name, system, outcome, roll });
     try {
       const { differences, warnings } = await plan;
       const { gone, new: added } = differences;

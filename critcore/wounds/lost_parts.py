@@ -1,0 +1,156 @@
+"""Parts of the body that are lost: a later hit cannot harm them, and a lost limb takes its wounds with it."""
+
+from collections.abc import Sequence
+
+from critcore.engine.effects import Cause, Effect, at_once
+from critcore.engine.events import Landed, Noted
+from critcore.engine.replay import Replay
+from critcore.engine.resolution import Resolution, Thrown
+from critcore.engine.state import Context, Die, Scope, State
+from critcore.engine.supply import Supply
+from critcore.rules.declarations import Traits
+from critcore.rules.resources import goes_with, standard_effects
+from critcore.rules.steps import Apply, Choose, Note
+from critcore.wounds.victim import Origin
+from critcore.wounds.ward import Patient
+
+_TITLE = "Old wound struck"
+_USELESS = 1  # The `price` of a plain failure in treatment, which ruins a limb but leaves it on.
+
+
+def _is_loss(effect: Effect) -> object:
+    return effect.traits.severs and effect.timer and not effect.open
+
+
+def _takes(loss: Effect, effect: Effect) -> bool:
+    """Where the side is not known, only the same wound is surely on the same limb."""
+    same_limb = loss.side == effect.side and (bool(loss.side) or loss.wound == effect.wound)
+    return same_limb and goes_with(effect.part, loss.part)
+
+
+def _new_losses(effects: Sequence[Effect]) -> list[Effect]:
+    return [one for one in at_once(effects) if one.traits.severs and not one.open]
+
+
+def sever(who: Patient, new: Sequence[Effect]) -> None:
+    """Make way for the losses among some new effects.
+
+    A loss replaces all that its part had, so that no limb is paid for twice and no lost bone sets badly.
+    """
+    for loss in _new_losses(new):
+        for effect in who.victim.effects:
+            if _takes(loss, effect):
+                who.drop(effect.id)
+
+
+def _remaining(losses: Sequence[Effect], effect: Effect) -> int | None:
+    """How many are left of what an effect takes, such as the fingers of a hand. None if those are not counted."""
+    total: int | None = standard_effects()["counts"].get(effect.part)
+    if not total or not effect.traits.severs:
+        return None
+    lost = sum(one.whole or 1 for one in losses if one.part == effect.part and effect.side in {"", one.side})
+    return max(((total + 1) // 2 if effect.side else total) - lost, 0)
+
+
+def play_on_body(
+    who: Patient, context: Context, state: State, origin: Origin, supply: Supply | None = None, prefix: str = ""
+) -> Resolution:
+    """Run steps on what is left of a victim, so that nothing is said or kept of a part that is gone."""
+    resolution, losses = who.play(context, state, supply, prefix), who.victim.where(_is_loss)
+    if not losses:
+        return resolution
+    if (dice := _to_the_other_side(resolution, losses)) != resolution.dice:
+        resolution = who.play(context, state, Replay(dice, supply or who.ward.supply), prefix)
+    return _without_lost_parts(resolution, losses, origin)
+
+
+def _to_the_other_side(resolution: Resolution, losses: Sequence[Effect]) -> tuple[Die, ...]:
+    """The dice, where one that picks between two eyes picks the one that is left."""
+    turned: dict[str, int | str] = {}
+    for thrown in (event for event in resolution.story if isinstance(event, Thrown)):
+        step = thrown.request.step
+        if isinstance(step, Choose) and step.choose == "side" and not step.ask:
+            for effect in resolution.effects:
+                if effect.place.startswith(step.where) and _remaining(losses, effect) == 0:
+                    sides = (side for side in step.from_ if _remaining(losses, effect._replace(side=side)))
+                    turned[thrown.die.key] = next(sides, thrown.die.value)
+    return tuple(die._replace(value=turned.get(die.key, die.value)) for die in resolution.dice)
+
+
+def _without_lost_parts(resolution: Resolution, losses: Sequence[Effect], origin: Origin) -> Resolution:
+    def placed(effect: Effect) -> Effect:
+        return effect._replace(wound=origin.wound if effect.row is None else None, price=origin.price)
+
+    new = [one for one in _new_losses([*map(placed, resolution.effects)]) if _takes_more(one, losses)]
+    standing = [old for old in losses if not any(_takes(one, old) for one in new)]
+
+    def why_not(effect: Effect) -> str:
+        """Why an effect cannot happen, if it cannot. Nothing is in a lost hand, even as the arm is lost too."""
+        for loss in losses if effect.traits.instant else standing:
+            if _takes(loss, placed(effect)):
+                return f"An earlier wound has cost the {loss.side or 'wounded'} {loss.part} already."
+        return f"Earlier wounds have left no {effect.part} to lose there." if _remaining(losses, effect) == 0 else ""
+
+    def rows_without(some: list[Effect]) -> set[int | None]:
+        return {one.row for one in some} - {one.row for one in some if not why_not(one)}
+
+    harms = [one for one in resolution.effects if one.part and not one.traits.instant]
+    missed = rows_without(harms) | rows_without([one for one in harms if one.traits.severs])
+    authors = {one.row for one in resolution.effects if isinstance(one.words, Cause) and one.words.event.scope.noted}
+
+    def kept(effects: Sequence[Effect]) -> list[Effect]:
+        """A row that finds nothing to take still hurts, but nothing lasting comes of it."""
+        return [
+            _counted(one, resolution.effects, losses)
+            for one in effects
+            if not why_not(one) and not (one.row in missed - authors and _follows_from_part(one))
+        ]
+
+    titled = [resolution.rows[row] for row in missed - authors if row is not None]
+    reasons = dict.fromkeys(filter(None, map(why_not, resolution.effects)))
+    notes = [_note(resolution.context, reason) for reason in reasons]
+
+    def renamed(landed: Landed) -> Landed:
+        return landed._replace(named=_TITLE) if landed in titled else landed
+
+    story = [
+        kept(event) if isinstance(event, list) else renamed(event) if isinstance(event, Landed) else event
+        for event in resolution.story
+    ]
+    return resolution._replace(
+        story=tuple(event for event in (*story, *([note] for note in notes)) if event != []),
+        rows=tuple(map(renamed, resolution.rows)),
+        effects=(*kept(resolution.effects), *notes),
+    )
+
+
+def _takes_more(new: Effect, losses: Sequence[Effect]) -> bool:
+    """Whether a loss takes anything that is still there, as it does where a useless hand is cut off."""
+    return all(old.part == new.part and old.price == _USELESS != new.price for old in losses if _takes(old, new))
+
+
+def _follows_from_part(effect: Effect) -> bool:
+    return effect.traits.permanent or effect.traits.noted or effect.traits.wants_treatment
+
+
+def _step_of(effect: Effect) -> Apply | None:
+    return effect.words.member.step if isinstance(effect.words, Cause) and effect.words.member else None
+
+
+def _counted(effect: Effect, effects: Sequence[Effect], losses: Sequence[Effect]) -> Effect:
+    """A loss of no more fingers than are left, and a cost `per` finger for just those."""
+    cause, step = effect.words, _step_of(effect)
+    if not isinstance(cause, Cause) or not step or not cause.member or not cause.member.amount:
+        return effect
+    sources = (one for one in effects if one.row == effect.row and (its := _step_of(one)) and its.as_ == step.per)
+    source = next(sources, effect) if step.per else effect
+    left = _remaining(losses, source)
+    if left is None or source.whole <= left:
+        return effect
+    amount = effect.whole * left // source.whole
+    member = cause.member._replace(amount=cause.member.amount._replace(number=amount))
+    return effect._replace(amount=amount, words=cause._replace(member=member))
+
+
+def _note(context: Context, text: str) -> Effect:
+    return Effect("note", Traits(instant=True, noted=True), Cause(context, Noted(Note({"note": text}), Scope())))
