@@ -85,7 +85,7 @@ def read_effect(data: Json) -> Effect:
 def _from_format_1(data: Json, lasts: Duration | None) -> Json:
     """There, a kind's name stood for some of its traits, and its words for some of its numbers."""
     standard = standard_effects()["effects"].get(data["kind"], {})
-    data = data | {key: True for key in INHERITED if key in standard and "wording" in data}
+    data = data | {key: True for key in (*INHERITED, "severs") if key in standard and "wording" in data}
     if isinstance(data.get("amount"), str):
         data["unknown"] = True
         with suppress(CritError):

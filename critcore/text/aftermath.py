@@ -9,6 +9,7 @@ from critcore.errors import CritError
 from critcore.rules.resources import ending
 from critcore.rules.steps import VERDICTS
 from critcore.rules.template import fill
+from critcore.text.effects import WHO
 from critcore.text.log import due_text, notes_of, wording_of
 from critcore.text.status import effect_view, later_texts, left_of_pool
 from critcore.text.timers import date_text
@@ -84,13 +85,14 @@ def _added_up(effects: Iterable[Effect]) -> list[Effect]:
 def _by_wound(now: Moment, victim: Victim) -> dict[int | None, list[str]]:
     by_wound: dict[int | None, list[str]] = {}
     for effect in _added_up(one for one in victim.effects if _outlasts(one, victim)):
-        injury = victim.injury_of(effect)
-        to_come = {*effect.later} - {*VERDICTS, "if-untreated" if injury and injury.treated else ""}
+        to_come = {*effect.later} - {*VERDICTS, *["if-untreated"] * victim.is_treated(effect)}
         texts = [effect_view(now, victim, effect)["text"], *later_texts(now, victim, effect, to_come)]
         by_wound.setdefault(effect.wound, []).extend(texts)
     for wound in victim.injuries:
         if words := _untracked(now, wound):
             by_wound.setdefault(wound.id, []).extend(words)
+        elif wound.id in by_wound and wound.unread is None and not wound.recovered:
+            by_wound[wound.id] += [note.replace(WHO, victim.profile.name) for note in notes_of(wound)]
     due = Counter[tuple[int | None, str]]()  # A fight of format 1 may hold one question many times over.
     for asked in victim.asked:
         due[asked.wounds[0], wording_of(asked).prompt] += asked.due

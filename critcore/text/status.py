@@ -87,8 +87,10 @@ def _open_question(now: Moment, asked: Question, name: str) -> views.OpenQuestio
 def left_of_pool(now: Moment, victim: Victim) -> str:
     """Empty for someone who has lost none of it."""
     profile, most, pool = victim.profile, maximum_of(now, victim), pool_name(now)
-    if profile.left is None or most is None:
+    if profile.left is None:
         return f"{counted(profile.lost, pool)} lost." if profile.lost else ""
+    if most is None:
+        return f"{counted(profile.left, pool)} left."
     return f"{profile.left} of {counted(most, pool)} left." if profile.left < most else ""
 
 

@@ -1,6 +1,7 @@
 """Hits on parts that are gone."""
 
 import pytest
+from scenes import frozen
 
 from critcore import Fight
 
@@ -81,3 +82,12 @@ def test_a_severed_limb_is_not_severed_or_broken_again(scrap):
         outcome = fight.hit("Hans", {"called": "left-leg", "damage-type": "slashing"}, {"effect": effect})
     assert lost(fight) == [("left", "leg", None)]
     assert "broken" not in said(outcome)
+
+
+@pytest.mark.parametrize("release", ["e1374cb", "17c1769"])
+def test_a_limb_lost_in_an_older_saved_fight_is_gone_too(release):
+    fights = [Fight.from_json(one["file"]) for one in frozen(release)["fights"]["wfrp1"].values()]
+    cards = [fight.status(name) for fight in fights for name in fight.names]
+    losses = [one for card in cards for one in card.effects if one["kind"] == "lost"]
+    assert losses
+    assert all(one.get("severs") for one in losses)

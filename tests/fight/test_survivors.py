@@ -70,6 +70,13 @@ def test_the_aftermath_has_what_a_wound_will_still_bring(scrap, system, table, r
     assert words not in fight.aftermath().partition("Still open")[0]
 
 
+def test_the_aftermath_has_a_lasting_wounds_remarks_and_a_pool_without_a_maximum(scrap):
+    fight = scrap()
+    fight.row("sharp-arm", 11)
+    assert "manual skills" in fight.aftermath()
+    assert "- 0 Wounds left." in fight.aftermath()
+
+
 def may_heal(fight):
     fight.add("Anna")
     fight.hit(

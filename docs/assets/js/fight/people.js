@@ -85,7 +85,11 @@ export function editCombatant(table, card) {
     h("div", { class: "crit-fields" }, labelled("Name", name, "crit-wide"), labelled("Side", side)),
     numbers.element,
     sudden.element,
-    h("p", { class: "crit-faint" }, "Give characteristics as they were before any wound."),
+    h(
+      "p",
+      { class: "crit-faint" },
+      "Give characteristics as they were before any wound. Damage counts against a new Maximum.",
+    ),
   ];
   openDialog(table.host, `Edit ${card.name}`, body, [
     { label: "Save", run: save },

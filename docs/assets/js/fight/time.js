@@ -26,6 +26,7 @@ export function rest(table) {
   };
   const body = [
     time.element,
+    h("p", { class: "crit-faint" }, "Ten minutes or more also end what lasts for the rest of the fight."),
     hurt.length > 0 && h("p", {}, h("b", {}, `${table.rules.points}: how many come back?`)),
     h("div", { class: "crit-fields" }, fields),
   ];
