@@ -91,11 +91,11 @@ def _without_lost_parts(resolution: Resolution, losses: Sequence[Effect], origin
                 return f"An earlier wound has cost the {loss.side or 'wounded'} {loss.part} already."
         return f"Earlier wounds have left no {effect.part} to lose there." if _remaining(losses, effect) == 0 else ""
 
-    def rows_without(some: list[Effect]) -> set[int | None]:
+    def rows_without(some: Sequence[Effect]) -> set[int | None]:
         return {one.row for one in some} - {one.row for one in some if not why_not(one)}
 
     harms = [one for one in resolution.effects if one.part and not one.traits.instant]
-    missed = rows_without(harms) | rows_without([one for one in harms if one.traits.severs])
+    missed = rows_without(resolution.effects) | rows_without(harms) | rows_without(_new_losses(harms))
     authors = {one.row for one in resolution.effects if isinstance(one.words, Cause) and one.words.event.scope.noted}
 
     def kept(effects: Sequence[Effect]) -> list[Effect]:
