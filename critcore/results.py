@@ -97,6 +97,7 @@ class Odds(Record[views.Odds]):
     permanent: views.Span
     remainder: str
     about: str
+    figures: Sequence[views.Figure]
 
 
 class Status(Record[views.Status]):

@@ -213,6 +213,10 @@ class RowOdds(TypedDict):
     chance_max: NotRequired[str]
 
 
+class Figure(Span):
+    title: str
+
+
 class Odds(TypedDict):
     system: str
     inputs: Inputs
@@ -222,6 +226,7 @@ class Odds(TypedDict):
     permanent: Span
     remainder: str
     about: str
+    figures: NotRequired[list[Figure]]  # Those worth showing for one critical: none that the system does not decide.
 
 
 class Treatment(TypedDict):

@@ -39,7 +39,7 @@ def test_the_victims_wounds_move_the_same_chart_roll_to_another_column():
 @pytest.mark.parametrize(("dex", "drops"), [(0, True), (100, False)])
 def test_an_open_test_is_rolled_for_a_victim_whose_characteristic_is_known(dex, drops):
     plan, outcome = applied("wfrp1", {"table": "sharp-leg", "row": 3}, {"rounds": [4]}, {"dex": dex})
-    assert plan["differences"]["gone"] == ["Open question: Test Dexterity."]
+    assert plan["differences"]["gone"] == ["Open question: Test Dexterity (Dexterity or less on D100)."]
     assert [die["value"] for die in outcome["dice"] if die["name"] == "rounds"] == [4]
     assert any(effect["kind"] == "drop-all" for effect in outcome["effects"]) == drops
 

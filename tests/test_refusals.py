@@ -90,7 +90,7 @@ def test_picking_a_table_and_a_row(system):
 
     for table in system.tables.values():
         assert f"“{table.title}” has no row 5000" in pick(table=table.id, row=5000)
-        if not table.dice:
+        if not table.dice and table.id != "secondary":  # There the weapon picks the row.
             assert "“Pick a row”" in pick(table=table.id)
     if len(system.tables) > 1:
         assert "“Pick a table”" in pick(row=1)

@@ -71,5 +71,5 @@ def test_results_hash_by_content_and_declare_their_fields(at):
     assert len({one, same, other}) == 2
     assert hash(one) == hash(same) != hash(other)
     declared = type(one).__annotations__.keys()
-    assert declared == one.to_dict().keys() == getattr(views, type(one).__name__).__required_keys__
+    assert declared == one.to_dict().keys() >= getattr(views, type(one).__name__).__required_keys__
     assert [getattr(one, key) for key in declared] == [one[key] for key in declared]

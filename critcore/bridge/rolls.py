@@ -1,8 +1,8 @@
 """What the roller asks for: a form, a roll, a shared result, its text and the odds."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-from typing import Literal, NotRequired, TypedDict, final
+from typing import Literal, NotRequired, TypedDict, cast, final
 
 from critcore import views
 from critcore.bridge.desk import Desk
@@ -12,23 +12,21 @@ from critcore.engine.state import Die
 from critcore.engine.supply import Lacking
 from critcore.errors import CritError
 from critcore.rules.inputs import read_inputs
+from critcore.rules.picks import settled
 from critcore.shapes import built
 from critcore.stored import links
+from critcore.stored.links import KeptDie
 from critcore.text.chat import outcome_chat
 from critcore.text.listing import SystemForm, inputs_text, system_data
 from critcore.text.outcomes import outcome_view
-from critcore.text.plain import Shown, ShownDie, outcome_title
+from critcore.text.plain import Shown, outcome_title
 from critcore.text.questions import question_view
+from critcore.values import Value
 
 _SLICE = 150  # States to explore before a waiting roll gets its turn.
 _QUERIES = 2  # Those of a result and of the next roll.
 
 DiceGiven = dict[str, int | str]
-
-
-class KeptDie(ShownDie):
-    key: str
-    place: str
 
 
 class Roll(TypedDict):
@@ -74,17 +72,28 @@ def dice_of(kept: Iterable[KeptDie | views.Die]) -> tuple[Die, ...]:
     return tuple(built(Die, dict(die)) for die in kept)
 
 
-def told(outcome: views.Outcome | Shown, again: links.Again | None, *, published: bool) -> Told:
+def told(
+    outcome: views.Outcome | Shown, again: links.Again | None, answered: Collection[str] = (), *, published: bool
+) -> Told:
     link = None
     if published and outcome["system"] in built_in_ids():  # A table that house rules added has no page.
         published = all(row["table"] in load_system(outcome["system"]).all_tables for row in outcome["rows"])
     with suppress(CritError):
-        link = links.encode(outcome, again)
+        link = links.encode(outcome, again, answered)
     return {"title": outcome_title(outcome), "text": outcome_chat(outcome), "link": link, "published": published}
 
 
 def form(desk: Desk, system: str) -> SystemForm:
     return system_data(desk.system(system))
+
+
+def settle(desk: Desk, system: str, inputs: views.Inputs, later: list[str]) -> dict[str, str]:
+    """The changes that make a form agree with its picked table and row. The `later` inputs were set after those."""
+    rules, values = desk.system(system), dict[str, Value]()
+    for name, given in inputs.items():
+        with suppress(CritError):  # What is half typed decides nothing, and a roll will say what is wrong with it.
+            values |= read_inputs(rules, {name: given}, complete=False)
+    return settled(rules, values, later)
 
 
 def roll(
@@ -103,18 +112,18 @@ def roll(
     rules = desk.system(system)
     before = revising.Roll(read_inputs(rules, inputs), read_inputs(rules, answers, complete=False), dice_of(kept or ()))
     try:
-        after, resolution, answered = revising.revise(rules, before, dice, seed, manual=manual, asking=asking)
+        after, resolution, used, answered = revising.revise(rules, before, dice, seed, manual=manual, asking=asking)
     except Lacking as lacking:
         from critcore.text.wanted import wanted_die
 
         return {"want": wanted_die(lacking)}
-    outcome = outcome_view([resolution], after.inputs | after.answers)
-    thrown = [
-        KeptDie(name=one.name, dice=one.dice, value=one.value, key=one.key, place=one.place) for one in after.dice
-    ]
-    again = links.Again(inputs=after.inputs, answers=after.answers, keys=[die.key for die in after.dice])
+    outcome = outcome_view([resolution], used)
+    thrown = [cast("KeptDie", die._asdict()) for die in after.dice]
+    again = links.Again(inputs=after.inputs, answers=after.answers, keys=[die.key for die in resolution.dice])
+    if unused := thrown[len(resolution.dice) :]:
+        again["unused"] = unused
     return {
-        **told(outcome, again, published=system not in desk.own),
+        **told(outcome, again, [asked.key for _, asked, _ in answered], published=system not in desk.own),
         "outcome": outcome,
         "roll": {"inputs": after.inputs, "answers": after.answers, "dice": thrown},
         "answered": [{**question_view(context, asked), "answer": answer} for context, asked, answer in answered],
@@ -132,15 +141,13 @@ def shared(desk: Desk, link: str, system: str = "") -> Result | FixedResult:
     fixed["link"] = link
     if not again or not system or desk.system(system).id != outcome["system"]:
         return fixed
-    kept: list[KeptDie] = [
-        {**die, "key": key, "place": ""} for die, key in zip(outcome["dice"], again["keys"], strict=True)
-    ]
+    kept = links.kept_dice(outcome, again)
     try:
         today = roll(desk, system, again["inputs"], answers=again["answers"], kept=kept)
     except CritError:
         return fixed
     assert "outcome" in today  # Only a roll with one's own dice wants any.
-    if {**links.shown(today["outcome"]), "glance": outcome["glance"]} == outcome:
+    if links.reads_as(outcome, today["outcome"]):
         return {**today, "link": link}
     return {**fixed, "roll": {**today["roll"], "dice": kept}, "given": today["given"]}
 
@@ -165,4 +172,4 @@ def odds(desk: Desk, system: str, inputs: views.Inputs, *, fresh: bool = False) 
     return found and odds_view(found)
 
 
-OPERATIONS = (form, roll, shared, chat, odds)
+OPERATIONS = (form, settle, roll, shared, chat, odds)

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Sequence
 
 from critcore import limits
 from critcore.chances.counts import CUT, NOTHING, Chances, besides, both, certain, either, mixed
+from critcore.chances.damage import Tally
 from critcore.dice.open_ended import OpenDice
 from critcore.engine.effects import traits_of
 from critcore.engine.events import Applied, Bound, Event, Landed, Member, Reached
@@ -44,6 +45,7 @@ class Explorer:
         self._path: list[tuple[State, int]] = []  # The states being explored, outermost first.
         self._deep: list[tuple[State, int]] = []  # States to finish first, since Python's stack cannot reach them.
         self._looping = Loops(context.system)
+        self.tally = Tally(context)
 
     def chances(self, state: State, fuel: int) -> Chances:
         """`fuel` is how many times a row may lead back to itself before the rest is left unexplored."""
@@ -103,7 +105,7 @@ class Explorer:
             chances, raises_flag = self._each(state, result.words or (Open(""),), fuel)
             return either(chances), raises_flag
         assert result.dice  # What is no question is a die.
-        if result.idle:
+        if result.idle and not self.tally.counts(result.step):
             return self._step(state.give(result.dice.low), fuel)
         if isinstance(result.step, TakeTest | TakeTests) and (state, fuel) not in self._unfinished:
             self.work += max(len(result.dice.faces) - _FREE_FACES, 0) // _FACES_A_STATE
@@ -147,6 +149,8 @@ class Explorer:
                     effects = both(effects, self._effect(event, member))
         if loops and not fuel:
             return certain([CUT]), False
+        flags, damage = self.tally.after(state.flags, events)
+        state, effects = State(state.stack, flags), both(effects, damage)
         rest, raises_flag = self._explore(state, fuel - loops)
         chances = both(effects, rest)
         return besides(rows, chances) if rows else chances, raises_flag or state.flags != before.flags

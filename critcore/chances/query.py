@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from critcore.chances.counts import CUT, Chances
+from critcore.chances.damage import LOWERED, OVER, RAISED
 from critcore.chances.explore import Explorer, Paused
 from critcore.chances.landing import landing_chances
 from critcore.engine.interpreter import opening
@@ -31,6 +32,8 @@ class Prospects(NamedTuple):
     permanent: Span
     remainder: Fraction
     cuts_dice: bool = False  # Open-ended dice leave some of that remainder.
+    raised: Span = (Fraction(0), Fraction(0))  # That the critical raises the blow's damage.
+    overkill: Span | None = None  # That the damage is more than the victim has, if both were given.
 
 
 class OddsQuery:
@@ -74,7 +77,12 @@ class OddsQuery:
         fate |= {"fleeing": span(-1, less=remainder), "dying": span(-2, less=remainder), "dead": span(3)}
         system, rows = self._context.system, self._rows(chances)
         lasting, cuts_dice = span("permanent"), self._explorer.cuts_dice
-        return Prospects(system, self._inputs, rows, fate, span("bleeds"), lasting, remainder, cuts_dice)
+        overkill, tally = None, self._explorer.tally
+        if tally.room is not None:
+            low, high = (Fraction(1), Fraction(1)) if tally.room < 0 else span(OVER)
+            overkill = max(low - span(LOWERED)[1], Fraction(0)), high
+        bleeding, raised = span("bleeds"), span(RAISED)
+        return Prospects(system, self._inputs, rows, fate, bleeding, lasting, remainder, cuts_dice, raised, overkill)
 
     def _rows(self, chances: Chances) -> list[tuple[Row, Fraction, Span]]:
         """Every row of each table that the roll can reach."""

@@ -1,6 +1,7 @@
 """The one interpreter: a pure function that runs a single step. Every driver is a loop around it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from critcore.dice import Dice
@@ -137,7 +138,8 @@ def _verdict(now: Attempt, test_id: str, modifier: int = 0, verdicts: tuple[str,
     if target is None or dice is None:
         answer = now.answer(Request(now.step, test.die, dice, test, verdicts, "test"))
     else:
-        answer = now.answer(Request(now.step, test.die, dice, test, verdicts, cases=lambda: grouped(dice, verdict)))
+        cases = partial(grouped, dice, verdict)
+        answer = now.answer(Request(now.step, test.die, dice, test, verdicts, cases=cases, target=target))
     if isinstance(answer, Open):
         return ""
     now.events.append(Tested(test, target, verdict(answer)))

@@ -28,18 +28,22 @@ def play(context: Context, state: State, supply: Supply, prefix: str = "") -> Re
     """Run a state to its end. `prefix` keeps the dice keys of several runs on one supply apart."""
     collector = Collector(context)
     seen: dict[str, int] = {}
+    turns = [0] * len(state.stack)  # For each frame, how many repeats of a roll on a table have come before it.
     for _ in range(limits.STEPS_PER_ROLL):
         if not state.stack:
             return collector.finish()
         result = advance(context, state)
         if not isinstance(result, Request):
+            turn, is_repeat = turns.pop(), state.scope.left > 0
             state, events = result
+            turns += [turn + (is_repeat and scope.left > 0) for _, _, scope in state.stack[len(turns) :]]
             collector.add(events)
         elif result.question == "input":
             state = state.give(collector.ask(result, result.name, state.scope))
         elif len(collector.dice) < limits.DICE_PER_ROLL:
             # A key depends on where the die is rolled, not on how many came before it.
             path = prefix + "|".join([block.steps[index].where for block, index, _ in state.stack])
+            path += "+" * turns[-1]
             seen[path] = seen.get(path, 0) + 1
             key = f"{result.name}@{crc32(f'{path}#{seen[path]}'.encode(errors='replace')):08x}"
             try:

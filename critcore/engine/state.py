@@ -1,6 +1,7 @@
 """The values that the interpreter takes, and what it may ask for. All are immutable, and states are hashable."""
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from critcore.dice import Dice
@@ -66,7 +67,7 @@ class State(NamedTuple):
     """The steps still to run (next one last), the flags raised, and the answers given to the next step so far."""
 
     stack: tuple[Frame, ...]
-    flags: frozenset[str] = frozenset()
+    flags: frozenset[str | Fraction] = frozenset()  # The odds keep the damage so far among them.
     given: tuple[Answer, ...] = ()
 
     def give(self, answer: Answer) -> "State":
@@ -91,6 +92,7 @@ class Request(NamedTuple):
     allowed: Callable[[int], bool] | None = None  # Other values would be rerolled.
     missing: tuple[str, ...] = ()  # The inputs that an "input" question lacks.
     sum: DiceSum | None = None  # The dice that are thrown together, of which this is the first.
+    target: int | None = None  # What a test's die must not pass, or must reach.
     onward: int = 0  # 1 for a further throw of open-ended dice that is added, and -1 for one that is subtracted.
 
 
@@ -102,3 +104,9 @@ class Die(NamedTuple):
     value: int | str
     key: str
     place: str = ""
+    twin: str = ""  # The key of the place that it has moved on to, when its roll was revised.
+
+    @property
+    def identity(self) -> str:
+        """What it has in common with itself in its other places."""
+        return self.twin or self.key

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from critcore.errors import CritError, listed, quoted
 from critcore.rules.fields import COMMON, canonical
+from critcore.rules.picks import overruled
 from critcore.rules.system import System
-from critcore.values import Given, Value
+from critcore.values import NO_VALUES, Given, Value
 
 
 def rivals_of(system: System, name: str) -> list[str]:
@@ -48,9 +49,14 @@ def read_inputs(system: System, given: Given, *, complete: bool = True) -> dict[
 
 
 def check_complete(system: System, values: dict[str, Value]) -> None:
-    """Demand what picks the table. A lone `row` gets its `table`, where no other could be meant."""
+    """Demand what picks the table. A lone `row` gets its `table`, where no other could be meant.
+
+    A picked table counts over a location that it is not for, which is left out.
+    """
     if "table" in values or "row" in values:
         _check_picked(system, values)
+        for name in overruled(system, values):
+            del values[name]
     else:
         _check_required(system, values)
 
@@ -96,7 +102,7 @@ def _check_picked(system: System, values: dict[str, Value]) -> None:
         values["table"] = next(iter(system.tables))
     table = system.table(values["table"])
     title, span = quoted(table.title), f"{table.low} to {table.high}"
-    if "row" not in values and table.dice is None and (table.presets or {}).get("table") != table.id:
+    if "row" not in values and table.dice is None and (table.presets or NO_VALUES).get("table") != table.id:
         raise CritError(
             f"table {table.id} has no dice of its own, so it needs row: give {span}.",
             on_page=f"{title} has no dice of its own. Give a number from {span} under {rows}.",

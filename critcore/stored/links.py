@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from collections.abc import Collection
 from typing import NotRequired, TypedDict
 
 from critcore import limits, views
@@ -10,18 +11,27 @@ from critcore.errors import CritError
 from critcore.shapes import fitted
 from critcore.stored.seals import check_version
 from critcore.text.headline import Awaited, Plight, headline
-from critcore.text.plain import Shown
+from critcore.text.plain import Shown, ShownDie
 from critcore.values import FATES
 
 FORMAT = 1
+ROOM = 1900
+"""With a page's address before it, so long a link still fits the 2,000 characters of a Discord message."""
+
+
+class KeptDie(ShownDie):
+    key: str
+    place: str
+    twin: NotRequired[str]
 
 
 class Again(TypedDict):
-    """What it takes to roll a result again, besides its dice."""
+    """What it takes to roll a result again, besides its dice. `unused` are those that it had before a change."""
 
     inputs: views.Inputs
     answers: views.Inputs
     keys: list[str]
+    unused: NotRequired[list[KeptDie]]
 
 
 class Link(Shown):
@@ -33,12 +43,57 @@ def shown(outcome: views.Outcome | Shown) -> Shown:
     return kept
 
 
-def encode(outcome: views.Outcome | Shown, roll: Again | None = None) -> str:
-    """The text for a URL's fragment: the format version, a dot, and the packed result."""
-    content = json.dumps({**shown(outcome), **({"roll": roll} if roll else {})}, separators=(",", ":")).encode()
+def encode(outcome: views.Outcome | Shown, roll: Again | None = None, answered: Collection[str] = ()) -> str:
+    """The text for a URL's fragment: the format version, a dot, and the packed result, in brief if it is long.
+
+    Dice can find their places again by their order, so a brief link keeps only the keys of `answered` questions.
+    """
+    whole = _packed(shown(outcome), roll)
+    if len(whole) <= ROOM:
+        return whole
+    if roll:
+        keys = [key if key in answered else "" for key in roll["keys"]]
+        roll = Again(inputs=roll["inputs"], answers=roll["answers"], keys=keys)
+    return _packed(_brief(shown(outcome)), roll)
+
+
+def _packed(outcome: Shown, roll: Again | None) -> str:
+    content = json.dumps({**outcome, **({"roll": roll} if roll else {})}, separators=(",", ":")).encode()
     if len(content) > limits.LINK_BYTES:
         raise CritError("This result is too long for a link. Copy it as text instead.")
     return f"{FORMAT}.{base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip('=')}"
+
+
+def _brief(outcome: Shown) -> Shown:
+    """Every wound, rule, question and die; but no colour, address, look-up or step, and nothing twice."""
+    numbers = [number for number, row in enumerate(outcome["rows"]) if not row["lookup"]]
+    brief = outcome.copy()
+    brief["rows"] = [{**outcome["rows"][number], "colour": "", "table": "", "anchor": ""} for number in numbers]
+    places: dict[int | None, int] = {number: place for place, number in enumerate(numbers)}
+    brief["sections"] = [
+        {**section, "row": places.get(section["row"]), "lines": [] if "outline" in section else section["lines"]}
+        for section in outcome["sections"]
+    ]
+    brief["pending"] = [
+        {**asked, "text": "", "about": "" if any(one["text"] for one in asked["options"]) else asked["about"]}
+        for asked in outcome["pending"]
+    ]
+    brief["trace"] = []
+    brief["glance"] = {**outcome["glance"], "can": [], "bleeding": ""}
+    return brief
+
+
+def kept_dice(outcome: Shown, roll: Again) -> list[KeptDie]:
+    """The dice to roll a link's result again with."""
+    keyed = enumerate(zip(outcome["dice"], roll["keys"], strict=True))
+    dice: list[KeptDie] = [{**die, "key": key or str(number), "place": "", "twin": ""} for number, (die, key) in keyed]
+    return [*dice, *roll.get("unused", ())]
+
+
+def reads_as(held: Shown, outcome: views.Outcome) -> bool:
+    """Whether a link holds just this outcome. Headlines are not compared, since the links of release 1.0 have none."""
+    today = shown(outcome)
+    return any({**form, "glance": held["glance"]} == held for form in (today, _brief(today)))
 
 
 def decode(text: str) -> Link:

@@ -1,16 +1,27 @@
 """A result as a few lines for a chat, in the Markdown that Discord reads. Whatever users wrote stays text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from critcore import views
 from critcore.text.plain import Shown, ShownGlance, ShownQuestion, outline_of, question_outline
 
 LONGEST = 2000
 """Discord takes no longer message."""
+_LEAST_ROOM = 200  # For the headline and the wounds, however long the questions are.
 # What is markup anywhere; what begins a link, an emoji or a time; and what is markup at the start of a line.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|:(?=[^\s\d])|:(?=\w+:)|^[#>+-]|(?<=\d)[.)](?= )")
 _NUMBERED = re.compile(r"\d+")
+
+
+class Wound(NamedTuple):
+    """One part of a message, already in Markdown."""
+
+    title: str
+    colour: str
+    rules: list[str]
 
 
 def escaped(text: str) -> str:
@@ -41,44 +52,68 @@ def _top(name: str, glance: views.Glance | ShownGlance, facts: Sequence[str] = (
     return " · ".join(filter(None, [_bold(lead), *map(escaped, [*signs[1:], *facts])]))
 
 
-def _questions(pending: Sequence[views.Question | ShownQuestion]) -> Iterator[str]:
-    for asked in pending:
-        yield _bold(asked["prompt"])
-        yield from _bullets(question_outline(asked))
+def _questions(pending: Sequence[views.Question | ShownQuestion]) -> list[str]:
+    """Those that read alike are told once, with their number."""
+    alike = Counter((_bold(asked["prompt"]), *_bullets(question_outline(asked))) for asked in pending)
+    return ["\n".join([prompt + f" (×{count})" * (count > 1), *answers]) for (prompt, *answers), count in alike.items()]
 
 
-def _message(lines: Iterable[str]) -> str:
-    """Measured as Discord does, in UTF-16. A longer one is cut after a whole word, so no escape is split."""
-    text = "\n".join(filter(None, lines))
-    units = text.encode("utf-16-le", "replace")
-    if len(units) <= 2 * LONGEST:
+def _size(lines: Iterable[str]) -> int:
+    """As Discord measures it, in UTF-16."""
+    return len(_joined(lines).encode("utf-16-le", "replace")) // 2
+
+
+def _joined(lines: Iterable[str]) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def _cut(text: str, room: int) -> str:
+    """Cut after a whole word, so that no escape is split."""
+    if _size([text]) <= room:
         return text
-    kept = units[: 2 * (LONGEST - 2)].decode("utf-16-le", "ignore")
+    kept = text.encode("utf-16-le", "replace")[: 2 * (room - 2)].decode("utf-16-le", "ignore")
     return re.sub(r"\s+\S{0,80}$", "", kept).rstrip("\\") + " …"
+
+
+def _message(top: str, wounds: Sequence[Wound], questions: Sequence[str]) -> str:
+    """One message. What does not fit is left out: first the colour, then the rules of whole wounds from the last up.
+
+    The questions stay whole, unless they alone leave no room for the rest.
+    """
+    told = [_joined([" — ".join(filter(None, [title, colour])), *rules]) for title, colour, rules in wounds]
+    if _size([top, *told, *questions]) > LONGEST:
+        told = [_joined([title, *rules]) for title, _, rules in wounds]
+    for number in range(len(wounds) - 1, 0, -1):
+        if _size([top, *told, *questions]) <= LONGEST:
+            break
+        told[number] = f"{wounds[number].title} …".lstrip()
+    room = max(LONGEST - _size(questions) - bool(questions), _LEAST_ROOM)
+    return _cut(_joined([_cut(_joined([top, *told]), room), *questions]), LONGEST)
 
 
 def outcome_chat(outcome: views.Outcome | Shown, name: str = "", glance: views.Glance | None = None) -> str:
     """Without dice or steps. In a fight, the victim's own `glance` has their earlier wounds too."""
-    lines = [_top(name, glance or outcome["glance"], outcome["facts"])]
+    wounds = []
     for section in outcome["sections"]:
+        title = colour = ""
         if section["row"] is not None:
             row = outcome["rows"][section["row"]]
-            colour = row["colour"].strip() and f"*{escaped(row['colour'])}*"
-            lines.append(" — ".join(filter(None, [_bold(row["title"]), colour])))
-        lines += _bullets(outline_of(section))
-    return _message([*lines, *_questions(outcome["pending"])])
+            title, colour = _bold(row["title"]), row["colour"].strip() and f"*{escaped(row['colour'])}*"
+        wounds.append(Wound(title, colour, list(_bullets(outline_of(section)))))
+    return _message(_top(name, glance or outcome["glance"], outcome["facts"]), wounds, _questions(outcome["pending"]))
 
 
 def status_chat(status: views.Status) -> str:
     """A combatant as they stand: what is about to happen, and each wound with what is left of it."""
     effects, wounds = [*status["effects"], *status["later"]], {injury["id"] for injury in status["injuries"]}
     loose = [effect["text"] for effect in effects if effect["wound"] not in wounds]
-    lines = [_top(status["name"], status["glance"]), *_bullets({"text": text} for text in (*status["next"], *loose))]
+    told = [Wound("", "", list(_bullets({"text": text} for text in (*status["next"], *loose))))]
     for injury in status["injuries"]:
         own = [effect["text"] for effect in effects if effect["wound"] == injury["id"]]
         notes = [] if injury.get("recovered") else [note for note in injury["notes"] if note != injury["title"]]
-        lines += [_bold(injury["title"]), *_bullets({"text": text} for text in (*own, *notes))]
-    return _message([*lines, *_questions([] if status["fate"] == "dead" else status["pending"])])
+        told.append(Wound(_bold(injury["title"]), "", list(_bullets({"text": text} for text in (*own, *notes)))))
+    questions = _questions([] if status["fate"] == "dead" else status["pending"])
+    return _message(_top(status["name"], status["glance"]), told, questions)
 
 
 def blocks_of(plain: str) -> list[tuple[str, list[str]]]:

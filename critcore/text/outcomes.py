@@ -142,9 +142,13 @@ def _add_effects(outcome: views.Outcome, resolution: Resolution, who: str) -> No
             is_moot = (dead and event[-1].traits.living) or _is_noted(event[0])
             told += [] if is_moot else [(_is_rider(event[0]), row, rule)]
     sections: dict[int | None, list[Rule]] = {at: [] for at in range(start, len(rows)) if not rows[at]["lookup"]}
+    is_wound = bool(sections)
+    if resolution.rows and not is_wound and not (told and resolution.rows[-1].row.cells):
+        sections[len(rows) - 1] = []  # A look-up table was rolled for its own sake, so its row is the result.
     for _, row, rule in sorted(told, key=lambda one: one[0]):
         sections.setdefault(row if row in sections else None, []).append(rule)
-    if sections and not (resolution.effects or resolution.pending or resolution.context.system.is_plain):
+    has_rules = is_wound or any(landed.row.block.steps for landed in resolution.rows[-1:])
+    if has_rules and not (resolution.effects or resolution.pending or resolution.context.system.is_plain):
         sections[next(reversed(sections))].append(verbatim("No further effect."))
     outline: list[views.Line] = []
     for number, rules in sections.items():

@@ -1,15 +1,18 @@
 """An open question in words, with what each answer would bring."""
 
 from critcore import views
+from critcore.engine.amounts import Amount
 from critcore.engine.resolution import Pending
 from critcore.engine.state import Context, Request, Scope
 from critcore.rules.declarations import Test
 from critcore.rules.steps import Ask, Choose, Read, Roll, Step, TakeTest, TakeTests
+from critcore.text.formulas import Reckoner
 from critcore.text.grammar import YOU, obliged
 from critcore.text.outline import Rule, is_nested, lines, prose, running
 from critcore.text.steps import paired_rules, rules_of, test_name, verdict_rules
 from critcore.text.trace import label_of
 from critcore.text.voice import Voice
+from critcore.text.words import number_text
 
 _VERDICTS = {"pass": "Passed", "fail": "Failed", "fail-badly": "Failed badly"}
 
@@ -28,6 +31,21 @@ def question_view(context: Context, pending: Pending, who: str = YOU) -> views.Q
     if field and not field.choices and (field.min is None or field.min < 0):
         entry["signed"] = True
     return entry
+
+
+def target_text(context: Context, request: Request, scope: Scope) -> str:
+    """What passes a test: a number if that is known, and else how to work it out. Empty where the rules do not say."""
+    test, step = request.subject, request.step
+    if not isinstance(test, Test) or not test.target or not request.dice:
+        return ""
+    if request.target is not None:
+        target = number_text(request.target)
+    else:
+        change = ((step.modifier if isinstance(step, TakeTest) else 0) - context.hindrance) * (-1 if test.high else 1)
+        amount = Amount(test.target, (), None)
+        target = Reckoner(amount, context.lookup(scope), context.system.name_of, in_symbols=True).text
+        target += f" {'+' if change > 0 else '−'} {abs(change)}" if change else ""
+    return f"{target} or {'more' if test.high else 'less'} on {str(request.dice).upper()}"
 
 
 def _option(value: str, label: str, rules: list[Rule] | None) -> views.Option:
@@ -51,6 +69,8 @@ def _asked(context: Context, pending: Pending, request: Request, scope: Scope, w
     if isinstance(request.subject, Test):
         test = request.subject
         order = f"test {test_name(voice, step) if isinstance(step, TakeTest) else test.title}"
+        if target := target_text(context, request, scope):
+            order += f" ({target})"
         prompt = prose([Rule((obliged(test.by or YOU, order),))])
         options = [_option(word, _VERDICTS[word], _brought(voice, step, test, word)) for word in request.words]
     elif isinstance(step, Ask):

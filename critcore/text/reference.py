@@ -42,7 +42,8 @@ def _presets(system: System, table: Table) -> dict[str, Value]:
     """The inputs that set a roller to a table."""
     if table.presets is not None:
         return dict(table.presets)
-    return {"table": table.id} if table.dice and len(system.tables) > 1 and not table.lookup else {}
+    is_rolled_alone = table.dice and not table.aside and not (table.lookup and table.columns)  # A chart leads on.
+    return {"table": table.id} if is_rolled_alone and len(system.tables) > 1 else {}
 
 
 def _chances(system: System, table: Table) -> dict[Row, list[tuple[str, str]]]:

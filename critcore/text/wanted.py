@@ -7,6 +7,7 @@ from critcore.rules.steps import Choose
 from critcore.rules.system import Table
 from critcore.text.grammar import YOU
 from critcore.text.outline import prose
+from critcore.text.questions import target_text
 from critcore.text.steps import rules_of
 from critcore.text.timers import loss_text
 from critcore.text.trace import label_of
@@ -15,8 +16,14 @@ from critcore.text.voice import Voice
 
 def wanted_die(lacking: Lacking) -> views.WantedDie:
     """`sum` is there if one total may be given for this die and those thrown with it."""
-    request, dice, row = lacking.request, lacking.request.dice, lacking.met[1].scope.row
+    request, (context, state) = lacking.request, lacking.met
+    dice, row, target = request.dice, state.scope.row, target_text(context, request, state.scope)
     assert dice  # Only requests with dice are rolled.
+    notes = [
+        _purpose(lacking),
+        target and f"To pass, roll {target}.",
+        _again(dice) if isinstance(dice, OpenDice) else "",
+    ]
     die = views.WantedDie(
         key=lacking.key,
         name=request.name,
@@ -25,7 +32,7 @@ def wanted_die(lacking: Lacking) -> views.WantedDie:
         accepted=dice.accepted,
         words=list(request.words),
         signs="+" + "−" * (dice.low < 0) if isinstance(dice, OpenDice) or dice.number > 1 or dice.sides == 100 else "",
-        about=" ".join(filter(None, [_purpose(lacking), _again(dice) if isinstance(dice, OpenDice) else ""])),
+        about=" ".join(filter(None, notes)),
         row=row.title if row else lacking.wound,
         who=lacking.who,
     )

@@ -40,9 +40,8 @@ def _span(span: Span) -> Json:
 
 
 def _outcomes(system: System, panel: Series) -> Json:
-    odds = critcore.odds(system, panel.inputs).to_dict()
-    spans = {"Death": odds["fate"]["dead"], "Bleeding": odds["bleeding"], "Permanent harm": odds["permanent"]}
-    return {"title": panel.title, "bars": [{"title": title} | _span(span) for title, span in spans.items()]}
+    figures = critcore.odds(system, panel.inputs).figures
+    return {"title": panel.title, "bars": [{"title": figure["title"]} | _span(figure) for figure in figures]}
 
 
 def _across(system: System, name: str, panels: Sequence[Series], series: Sequence[Series]) -> Json:

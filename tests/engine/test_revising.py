@@ -43,7 +43,8 @@ def test_the_effect_die_is_kept_when_the_location_is_corrected(effect):
 def test_a_six_that_was_rerolled_counts_once_the_head_is_hit_and_the_other_way_round():
     head = corrected(roll("two-step", location=3, effect=[6, 2]), 0, 1)
     assert (values(head), head["title"]) == ([1, 6], "Deadly Blow")
-    assert "roll again" in corrected(head, 0, 3, manual=True)["want"]["about"]
+    assert values(corrected(head, 0, 3, manual=True)) == [3, 6, 2]
+    assert "roll again" in corrected(roll("two-step", location=1, effect=6), 0, 3, manual=True)["want"]["about"]
 
 
 def test_a_new_die_does_not_take_the_value_of_one_that_keeps_its_place():
@@ -58,11 +59,84 @@ def test_an_answer_does_not_move_to_another_rows_test():
     assert other["answered"] == []
 
 
-def test_an_answer_that_is_no_longer_asked_for_is_forgotten():
+def test_an_answer_that_is_no_longer_asked_for_counts_again_only_when_it_is():
     bare = revised(roll("hero", {"location": "arm"}, crit=6), answers={"armor": "no", "item": "no"})
     assert [(asked["key"], asked["answer"]) for asked in bare["answered"]] == [("armor", "no"), ("item", "no")]
     armoured = revised(bare, answers={"armor": "yes"})
     assert (armoured["title"], armoured["outcome"]["inputs"]) == ("Armour damaged", {"location": "arm", "armor": True})
+    assert revised(armoured, answers={"armor": "no"})["outcome"] == bare["outcome"]
+
+
+def answered(result, **verdicts):
+    keys = {asked["name"]: asked["key"] for asked in result["outcome"]["pending"] + result["answered"]}
+    return revised(result, {keys[f"{name}-test"]: verdict for name, verdict in verdicts.items()}, manual=True)
+
+
+def test_a_deadly_blow_has_one_d100_whichever_check_is_failed():
+    result = roll("two-step", location=1, effect=6, shock=77, **{"physical-test": "fail", "mental-test": "pass"})
+    dead = answered(result, mental="fail")
+    assert dead["outcome"]["fate"] == "dead"
+    assert values(answered(dead, physical="pass"))[-1] == 77
+    reopened = call("rolls.shared", link=dead["link"], system="two-step")
+    assert answered(reopened, mental="pass")["outcome"] == result["outcome"]
+
+
+def test_a_die_that_was_corrected_after_it_moved_stays_corrected():
+    arm = corrected(roll("two-step", location=1, effect=3), 0, 3)
+    assert values(corrected(corrected(arm, 1, 4), 0, 1, manual=True)) == [1, 4]
+
+
+def test_each_rib_keeps_its_own_dice():
+    both = roll("torso", {"weapon": "basher"}, torso=10, rib=[9, 9, 50], side=[1, 2], bleeding=90, infection=90)
+    assert values(corrected(both, 1, 60, manual=True)) == [10, 60, 9, 2, 50, 90, 90]
+
+
+def changes(result, chance):
+    """For one answer or die of a result: what changes it, and what changes it back."""
+    faces = [die for die in result["outcome"]["dice"] if die["dice"] and isinstance(die["value"], int)]
+    one = chance.choice([*result["answered"] * 3, *faces])
+    if "answer" not in one:
+        number, _, sides = one["dice"].partition("d")
+        value = sum(chance.randint(1, int(sides)) for _ in range(int(number or 1)))
+        return {"dice": {one["key"]: value}}, {"dice": {one["key"]: one["value"]}}
+    way = "answers" if one["kind"] == "input" else "dice"
+    value = chance.choice([option["value"] for option in one["options"]] or ["3", "12"])
+    return {way: {one["key"]: value}}, {way: {one["key"]: one["answer"]}}
+
+
+def with_every_answer(result, chance):
+    while pending := result["outcome"]["pending"]:
+        value = chance.choice([option["value"] for option in pending[0]["options"]] or ["3", "12"])
+        way = "answers" if pending[0]["kind"] == "input" else "dice"
+        result = revised(result, seed=chance.getrandbits(30), **{way: {pending[0]["key"]: value}})
+    return result
+
+
+@pytest.mark.parametrize(
+    ("system", "inputs"),
+    [
+        ("wfrp1", {"weapon": "blunt", "level": 2}),
+        ("wfrp1", {"weapon": "arrows", "level": 3, "t": 4, "i": 35}),
+        ("wfrp1", {"table": "falling", "row": 10}),
+        ("wfrp4", {"modifier": 50}),
+        ("hero", {"modifier": 3}),
+        ("two-step", {"modifier": 2}),
+        ("torso", {"weapon": "basher"}),
+        ("torso", {"weapon": "cutter", "modifier": 20}),
+    ],
+)
+def test_taking_back_any_changes_gives_each_earlier_result_with_no_new_die_or_question(system, inputs):
+    for seed in range(15):
+        chance, history = random.Random(seed), []
+        result = call("rolls.roll", system=system, inputs=inputs, seed=seed)
+        for _ in range(4):
+            result = with_every_answer(result, chance)
+            change, back = changes(result, chance)
+            history.append((result["outcome"], back))
+            result = revised(result, seed=chance.getrandbits(30), **change)
+        for outcome, back in reversed(history):
+            result = revised(result, manual=True, **back)
+            assert result["outcome"] == outcome, seed
 
 
 @pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
@@ -137,6 +211,33 @@ def test_a_die_wanted_in_a_round_says_whose_it_is_and_what_it_decides():
         fight.end_round(Supply(manual=True))
     assert wanted.value.die["who"] == "Hans"
     assert "Hans must test Toughness or pass out" in wanted.value.die["about"]
+
+
+@pytest.mark.parametrize(
+    ("system", "inputs", "target"),
+    [
+        ("wfrp4", {"row": 97, "endurance": 45}, "15 or less on D100"),
+        ("wfrp1", {"table": "blunt-leg", "row": 4, "i": 35, "dex": 35}, "35 or less on D100"),
+    ],
+)
+def test_the_request_for_a_tests_die_has_its_target(system, inputs, target):
+    dice = {}
+    while not (want := call("rolls.roll", system=system, inputs=inputs, dice=dice, manual=True)["want"])["words"]:
+        dice[want["key"]] = "roll"
+    assert want["about"].endswith(f"To pass, roll {target}.")
+
+
+def test_an_open_test_says_how_its_target_is_worked_out():
+    assert "(Endurance − 30 or less on D100)" in roll("wfrp4", head=97)["outcome"]["pending"][0]["prompt"]
+    prompts = {
+        asked["prompt"]
+        for row in critcore.load_system("wfrp1").rows()
+        if not row.table.lookup
+        for asked in critcore.roll("wfrp1", {"table": row.table.id, "row": row.low}, seed=1).pending
+        if asked["kind"] == "test"
+    }
+    assert any("(Toughness × 10 or less on D100)" in prompt for prompt in prompts)
+    assert [prompt for prompt in prompts if not prompt.endswith(" or less on D100).")] == []
 
 
 def test_rivals_come_from_the_data():

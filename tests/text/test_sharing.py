@@ -120,7 +120,7 @@ def test_a_long_result_is_cut_to_one_message(filler):
     outcome["sections"] = [{"row": 0, "lines": [filler * 3000]}]
     text = outcome_chat(outcome)
     assert 1800 < len(text.encode("utf-16-le")) // 2 <= 2000
-    assert text.endswith(" …")
+    assert " …\n**Test " in text
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 interface Operations {
   "rolls.form": { takes: { system: string }; gives: SystemForm };
+  "rolls.settle": { takes: { system: string; inputs: Record<string, number | string | boolean>; later: string[] }; gives: Record<string, string> };
   "rolls.roll": { takes: { system: string; inputs: Record<string, number | string | boolean>; dice?: Record<string, number | string> | null; seed?: number | null; manual?: boolean; answers?: Record<string, number | string | boolean> | null; kept?: KeptDie[] | null; asking?: string }; gives: Result | Wanted };
   "rolls.shared": { takes: { link: string; system?: string }; gives: Result | FixedResult };
   "rolls.chat": { takes: { outcome: Shown; name: string }; gives: string };
@@ -260,6 +261,13 @@ interface FightView {
   result?: Hit;
 }
 
+interface Figure {
+  min: string;
+  max: string;
+  text: string;
+  title: string;
+}
+
 interface FixedResult {
   title: string;
   text: string;
@@ -348,6 +356,7 @@ interface KeptDie {
   value: number | string;
   key: string;
   place: string;
+  twin?: string;
 }
 
 interface Lasts {
@@ -396,6 +405,7 @@ interface Odds {
   permanent: Span;
   remainder: string;
   about: string;
+  figures?: Figure[];
 }
 
 interface OpenQuestion {

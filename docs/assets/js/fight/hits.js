@@ -97,7 +97,7 @@ export async function criticalHit(table, card, blow) {
   const buildForm = () => {
     const form = own.find(({ key }) => key === tables.value)?.form ?? rules.form;
     const fields = blowFields(table, card, form, !!tables.value || rules.own);
-    inputs = new InputForm(fields);
+    inputs = new InputForm(fields, tables.value || rules.source || "");
     habits = fields.filter((field) => field.start !== undefined).map(({ name }) => name);
     inputs.set({ ...habitual({ ...recall(picksName(), {}), ...recall(sidesName(), {}) }), ...card.sets });
     for (const [name, value] of Object.entries(blow ?? {})) inputs.enter(name, value);
@@ -106,7 +106,8 @@ export async function criticalHit(table, card, blow) {
   };
   tables.addEventListener("change", buildForm);
   buildForm();
-  const roll = () => {
+  const roll = async () => {
+    await inputs.settled;
     if (own.length) remember(tablesName, tables.value);
     remember(sidesName(), { ...recall(sidesName(), {}), ...habitual({ table: "", ...inputs.values() }) });
     const system = tables.value || null;

@@ -48,10 +48,19 @@ export class History {
       .slice(0, SIGNS)
       .map(({ text }) => text)
       .join(" · ");
-    const entry = { title: result.title, fate, time: Date.now(), link: result.link };
-    const entries = [entry, ...before.filter((_, other) => other !== index)].slice(0, LENGTH);
+    const entry = { title: result.title, fate, time: before[index]?.time ?? Date.now(), link: result.link };
+    const entries =
+      index < 0 ? [entry, ...before].slice(0, LENGTH) : before.map((old, at) => (at === index ? entry : old));
     this.#unsaved = remember(this.name, entries) ? [] : entries;
     this.#draw(entries);
+  }
+
+  /**
+   * What tells a roll from another with the same dice. Answers and corrections do not change it.
+   * @param {Displayed} result
+   */
+  idOf({ link }) {
+    return String(this.#entries.find((entry) => entry.link === link)?.time ?? link ?? "");
   }
 
   #draw(entries = this.#entries) {

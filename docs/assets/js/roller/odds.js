@@ -32,17 +32,10 @@ export function fetchOdds(system, inputs, wanted) {
  * @param {Element} element
  * @param {Odds} odds
  */
-function drawOdds(element, { fate, bleeding, permanent, about }) {
-  const spans = {
-    Death: fate.dead,
-    Dying: fate.dying,
-    ...(fate.fleeing.text === "0%" ? {} : { Flight: fate.fleeing }),
-    Bleeding: bleeding,
-    "Permanent harm": permanent,
-  };
+function drawOdds(element, { figures = [], about }) {
   fill(
     element,
-    Object.entries(spans).map(([title, { text }]) => h("span", {}, h("b", {}, text), " ", title, " ")),
+    figures.map(({ title, text }) => h("span", {}, h("b", {}, text), " ", title, " ")),
     h("small", {}, about),
   );
 }

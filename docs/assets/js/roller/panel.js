@@ -16,6 +16,7 @@ import { Sharing } from "./sharing.js";
  * @property {Element} host
  * @property {string} system
  * @property {(task: () => unknown) => unknown} attempt
+ * @property {(result: Result) => string} idOf
  * @property {(roll: Roll, change: Change) => unknown} revise
  */
 
@@ -68,8 +69,7 @@ export class ResultPanel {
         ),
     );
     /** @type {HTMLElement | undefined} */
-    const applying =
-      live && button("Apply to a fight", () => this.#owner.attempt(() => this.#apply(live.outcome, applying)));
+    const applying = live && button("Apply to a fight", () => this.#owner.attempt(() => this.#apply(live, applying)));
     fill(
       this.tools,
       this.#sharing.controls(this.#owner.host, result),
@@ -112,11 +112,11 @@ export class ResultPanel {
   }
 
   /**
-   * @param {Outcome} outcome
+   * @param {Result} result
    * @param {Element} [control]
    */
-  async #apply(outcome, control) {
-    const name = await applyToFight(this.#owner.host, this.#owner.system, outcome);
+  async #apply(result, control) {
+    const name = await applyToFight(this.#owner.host, this.#owner.system, result.outcome, this.#owner.idOf(result));
     if (!name) return;
     this.#sharing.name(name);
     const done = h("a", { href: fightAddress }, `Applied to ${name}. Open the fight`);

@@ -22,6 +22,15 @@ const PRESS_MS = 1000;
 /** @type {Map<string, Displayed>} Each roller's last result, for when the game master comes back to its page. */
 const leftOnPage = new Map();
 
+/**
+ * The answers that count in a result. Its roll also keeps those that are no longer asked for.
+ * @param {Displayed} result
+ */
+function answersOf(result) {
+  const answers = Object.entries(result.roll?.answers ?? {});
+  return Object.fromEntries(answers.filter(([name]) => result.fixed || name in result.outcome.inputs));
+}
+
 export class Roller extends Widget {
   #system = "";
   #inputs = new InputForm([]);
@@ -57,11 +66,13 @@ export class Roller extends Widget {
   build() {
     const system = (this.#system = this.getAttribute("system") ?? "");
     this.#place = `${location.pathname} ${system}`;
-    this.#history = new History(system, (link) => this.#complaint.attempt(() => this.#recall(this.#open(link))));
+    const history = new History(system, (link) => this.#complaint.attempt(() => this.#recall(this.#open(link))));
+    this.#history = history;
     const panel = (this.#panel = new ResultPanel({
       host: this,
       system,
       attempt: (task) => this.#complaint.attempt(task),
+      idOf: (result) => history.idOf(result),
       revise: (roll, change) => this.#resolve(roll, change),
     }));
     panel.given.hidden = true;
@@ -178,7 +189,8 @@ export class Roller extends Widget {
   #buildForm(form) {
     this.#shape = this.#shapeOf(form);
     const fields = form.inputs.filter((field) => !field["fight-only"]);
-    this.#inputs = new InputForm(fields.map((one) => (one.grid ? { ...one, buttons: false, more: true } : one)));
+    const shown = fields.map((one) => (one.grid ? { ...one, buttons: false, more: true } : one));
+    this.#inputs = new InputForm(shown, this.#system);
     this.#columns.build(form, this.#inputs, () => this.#tap());
     this.#inputs.table = this.getAttribute("data-table") ?? "";
     this.#isPlain = form.plain;
@@ -228,7 +240,7 @@ export class Roller extends Widget {
   #reflect() {
     const [result, values] = [this.#result, this.#inputs.values()];
     const isCurrent = !!result && JSON.stringify(values) === JSON.stringify(this.#rolledWith);
-    const inputs = isCurrent ? { ...values, ...result.roll?.answers } : values;
+    const inputs = isCurrent ? { ...values, ...answersOf(result) } : values;
     this.#columns.reflect(values);
     const hasOdds = !this.#isPlain && !(isCurrent && result.fixed) && !this.#columns.isUndecided(values);
     this.#odds.update(this.#system, hasOdds ? inputs : undefined);
@@ -260,6 +272,7 @@ export class Roller extends Widget {
       this.#stage.removeAttribute("data-waiting");
     }
     await this.#ready;
+    await this.#inputs.settled;
     await this.#resolve(this.#newRoll);
   }
 
@@ -290,7 +303,8 @@ export class Roller extends Widget {
       if (!change) this.#rolledWith = roll.inputs;
       this.#show(result, change);
       if (change) this.#panel?.status.focus({ preventScroll: true });
-      else this.#reveal();
+      if (!change) this.#reveal();
+      else if (!change.question && this.#panel) this.#showFrom(this.#panel.status); // A new die may be a new wound.
     });
   }
 
@@ -322,8 +336,8 @@ export class Roller extends Widget {
     this.#panel?.show(result, change);
     this.#reflect();
     const anchors = result.outcome.rows.map((row) => row.anchor);
-    this.#highlight(anchors, { ...result.roll?.inputs, ...result.roll?.answers });
-    if (!result.fixed) this.#panel?.showChance(result, { ...this.#rolledWith, ...result.roll?.answers });
+    this.#highlight(anchors, { ...result.roll?.inputs, ...answersOf(result) });
+    if (!result.fixed) this.#panel?.showChance(result, { ...this.#rolledWith, ...answersOf(result) });
   }
 
   #reveal() {

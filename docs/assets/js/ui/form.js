@@ -1,5 +1,6 @@
 // A form made from a system's inputs. It checks nothing: critcore says what it accepts.
 
+import { engine } from "../engine.js";
 import { button, fold, h, uniqueId } from "./dom.js";
 
 /**
@@ -39,14 +40,23 @@ export class InputForm {
   #fields;
   #summary = h("span");
   #tableFollowsRow = false;
+  #system;
+  /** @type {Set<string>} The inputs that were edited since a table or a row was picked. */
+  #later = new Set();
 
+  /** @type {Promise<unknown>} Resolves once the inputs agree with a picked table and row. */
+  settled = Promise.resolve();
   /** @type {(names: string[]) => void} Called after each edit, with the inputs that it changed. */
   onEdit = () => {};
   /** The table that a row is picked from, until the form names another. */
   table = "";
 
-  /** @param {Field[]} fields */
-  constructor(fields) {
+  /**
+   * @param {Field[]} fields
+   * @param {string} [system] whose inputs they are, if a table or a row can be picked
+   */
+  constructor(fields, system = "") {
+    this.#system = system;
     this.#fields = fields;
     /** @param {boolean} more */
     const grid = (more) =>
@@ -133,7 +143,20 @@ export class InputForm {
       if (name === "row" && this.#tableFollowsRow) this.set({ table: "" });
       this.#tableFollowsRow = false;
     }
+    if (name === "table" || name === "row") this.#later.clear();
+    else for (const edited of [name, ...rivals]) this.#later.add(edited);
     this.onEdit([name, ...rivals]);
+    if (this.#system && this.values().table) this.settled = this.#settle();
+  }
+
+  /** Of a picked row and a weapon or location that it is not for, the one that was set last counts. */
+  async #settle() {
+    const [system, inputs, later] = [this.#system, this.values(), [...this.#later]];
+    const changes = await engine.call({ op: "rolls.settle", system, inputs, later }).catch(() => ({}));
+    const names = Object.keys(changes);
+    if (!names.length || JSON.stringify(inputs) !== JSON.stringify(this.values())) return; // A later edit has its own turn.
+    this.set(changes);
+    this.onEdit(names);
   }
 
   /** Shows which quick button is in force, which input stands in for another, and what is set inside the fold. */
@@ -211,6 +234,7 @@ export class InputForm {
         control.append(new Option(textOf(value)));
     }
     this.set({ ...Object.fromEntries(this.#fields.map((field) => [field.name, field.default])), ...values });
+    this.#later.clear();
     this.#tableFollowsRow = "row" in values && values.table === this.table;
   }
 

@@ -1,0 +1,105 @@
+"""Keep a picked table or row from contradicting the other inputs, such as a head wound with a leg as the location."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+
+from critcore.dice.arithmetic import evaluate, nearest, number_of
+from critcore.errors import CritError
+from critcore.rules.fields import COMMON
+from critcore.rules.steps import Block, If, Let, Match, Read, Roll, option_text, walk
+from critcore.rules.system import Row, System, Table
+from critcore.rules.template import fill
+from critcore.values import NO_VALUES, Frozen, Value
+
+Lead = tuple[Table, tuple[Row, ...] | None]
+"""A table that some inputs lead to, with its rows if they decide those too."""
+
+
+def settled(system: System, values: Mapping[str, Value], later: Collection[str]) -> dict[str, str]:
+    """What a form must change so that whatever was set last counts. An empty text empties an input.
+
+    The inputs that were set `later` than the pick stay. The others give way to it, or else the pick is emptied.
+    """
+    if "table" not in values or not _contradicts(system, values, values):
+        return {}
+    presets, kept = (
+        system.table(values["table"]).presets or NO_VALUES,
+        {name: values[name] for name in later if name in values},
+    )
+    for name, field in system.fields.items():
+        if name in values and name not in later:
+            empty = [] if field.required or field.default is not None else [None]
+            options = [values[name], *empty, *(field.read(name, one) for one in field.choices)]
+            trials = [kept if option is None else kept | {name: option} for option in options]
+            kept = next((one for one in trials if not _contradicts(system, values, one, may_aim=True)), trials[0])
+    if _contradicts(system, values, kept):  # An empty location may itself stand for one.
+        kept = {name: presets[name] for name in system.aims if name in presets and name not in later} | kept
+    if _contradicts(system, values, kept):
+        return {"table": "", "row": ""}
+    changed = (name for name in system.fields if values.get(name) != kept.get(name))
+    return {name: option_text(kept.get(name, "")) for name in changed}
+
+
+def overruled(system: System, values: Mapping[str, Value]) -> list[str]:
+    """The inputs that would give a picked table a location that it is not for."""
+    rolls = [step for step in walk(system.picked) if isinstance(step, Roll) and step.given]
+    names = {name for step in rolls for name in (step.given, *(step.row.names if step.row else ()))} - COMMON.keys()
+    return [name for name in names if name in values and _contradicts(system, values, {name: values[name]})]
+
+
+def _contradicts(
+    system: System, pick: Mapping[str, Value], values: Mapping[str, Value], *, may_aim: bool = False
+) -> bool:
+    """Whether inputs lead to other tables or rows than the picked ones. With `may_aim`, a location may yet be given.
+
+    Inputs that make a blow no critical contradict nothing, and nothing contradicts a table that no inputs lead to.
+    """
+    table, known = system.table(pick["table"]), {name: one for name, one in values.items() if name not in COMMON}
+    openings = [system.opening(known), *[system.aimed] * may_aim]
+    leads = [lead for block in openings for lead in _leads(system, block, known)]
+    found = [rows for one, rows in leads if one is table]
+    if not found:
+        anywhere = (lead for block in (system.procedure, system.aimed) for lead in _leads(system, block, {}))
+        return bool(leads) and any(one is table for one, _ in anywhere)
+    if "row" not in pick:
+        return None not in found and table.dice is not None
+    return not any(rows is None or rows == table.rows_at(int(pick["row"])) for rows in found)
+
+
+def _leads(system: System, block: Block, known: Mapping[str, Value]) -> Iterator[Lead]:
+    """The tables that some steps may look up themselves. A name without a value may have any."""
+    for step in block.steps:
+        if isinstance(step, Roll | Read):
+            yield from _lookups(system, step, known)
+            continue
+        ways = step.children
+        if isinstance(step, Let):
+            known = {name: value for name, value in known.items() if name != step.let}
+        elif isinstance(step, Match) and step.match in known:
+            ways = [step.way(known[step.match])]
+        elif isinstance(step, If) and not known.keys().isdisjoint(step.if_.names):
+            with suppress(CritError):  # The roll itself will say what is wrong.
+                holds = evaluate(step.if_, known.get)
+                ways = ways if holds is None else [step.way(holds)]
+        for way in ways:
+            yield from _leads(system, way, known)
+
+
+def _tables(system: System, template: str) -> list[Table]:
+    """The tables that a name may stand for, with each option of a choice that is still open in it."""
+    for name, field in system.fields.items():
+        if field.choices and f"{{{name}}}" in template:
+            return [table for option in field.choices for table in _tables(system, fill(template, {name: option}.get))]
+    return system.tables_like(template)
+
+
+def _lookups(system: System, step: Roll | Read, known: Mapping[str, Value]) -> Iterator[Lead]:
+    named = known.get(step.given) if isinstance(step, Roll) else None
+    for table in _tables(system, fill(step.roll if isinstance(step, Roll) else step.read, known.get)):
+        rows = tuple(row for row in table.rows if row.id == named) or None
+        with suppress(CritError):
+            if not rows and step.row and (number := number_of(step.row, known.get)) is not None:
+                rows = table.rows_at(nearest(number))
+        yield table, rows
+        for gives in {Frozen(row.gives) for row in rows or table.rows} if step.then.steps else ():
+            yield from _leads(system, step.then, {**known, **gives})
