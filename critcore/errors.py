@@ -43,6 +43,13 @@ def check_choice(value: object, accepted: Collection[object], what: str) -> None
         raise CritError(f"unknown {what} {quoted(value)}; {advice}")
 
 
+def nearest(name: object, known: Iterable[str], likeness: float = 0) -> str:
+    """The known name that is most like a mistyped one, or "" if none has that `likeness`, from 0 to 1."""
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(as_text(name)[:100].lower(), known, 1, likeness)), "")
+
+
 def unfit(name: str, label: str, given: object, advice: str, takes: str) -> CritError:
     """A value that does not fit the argument with a `name`, which is the field with a `label`."""
     on_page = f"“{label}” takes {takes}" + (f", not {quoted(given)}." if as_text(given).strip() else ".")

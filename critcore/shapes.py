@@ -17,7 +17,7 @@ from typing import (
     is_typeddict,
 )
 
-from critcore.errors import CritError, listed, quoted
+from critcore.errors import CritError, listed, nearest, quoted
 from critcore.values import Frozen, Json, unchangeable
 
 T = TypeVar("T")
@@ -148,7 +148,8 @@ def _fitted_keys(data: Json, keys: dict[str, _Key], *, strict: bool) -> Json:
             if field.read:
                 field.read(value, "", key)  # It may refuse what is of the right type, such as a broken formula.
         elif strict:
-            raise CritError(f"unknown key {quoted(key)}; use {listed(sorted(keys))}")
+            hint = f". The nearest is {quoted(meant)}" if (meant := nearest(key, keys, 0.6)) else ""
+            raise CritError(f"unknown key {quoted(key)}; use {listed(sorted(keys))}{hint}")
     if len(kept) < len(keys) and (
         missing := [key for key, field in keys.items() if field.required and key not in kept]
     ):

@@ -34,7 +34,7 @@ def data_text(data: Json) -> str:
 def _row(span: Ends, row: Json) -> Json:
     low, high = span
     ends = low if low == high else f"{low}-{high}" if low >= 0 else [low, high]
-    return {key: value for key, value in unmarked(row).items() if value != [] or key != "steps"} | {"range": ends}
+    return unmarked(row) | {"range": ends}
 
 
 def _excerpt(system: System, table: Table) -> Json:

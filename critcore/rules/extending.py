@@ -11,14 +11,15 @@ from critcore.values import Json
 Ends = tuple[int, int]
 
 _WIRING = ("title", "id", "gives", "cells")  # What a row keeps of the one that it replaces, unless it gives its own.
+_EMPTY: Json = {"colour": "", "id": "", "steps": [], "gives": {}, "cells": []}
 _MARKS = ("base", "own", "house")  # What loading adds, to tell the house rules from the rest.
 
 
 def extended(base_data: Json, patch: Json) -> Json:
     """A system with a patch on it.
 
-    A row replaces the row with the same range, and a new table is added. `replace = true` puts a table in the place
-    of its namesake, and `remove = true` takes a row or a table out. All else merges by name and then by key.
+    A row is whole, and replaces the row with the same range, and a new table is added. `replace = true` puts a table in
+    the place of its namesake, and `remove = true` takes a row or a table out. All else merges by name and then by key.
     """
     data = _overlaid(base_data, {key: value for key, value in patch.items() if key != "extends"})
     tables, blanks = dict(base_data.get("tables", {})), data.get("blanks", {})
@@ -72,7 +73,8 @@ def difference(base_data: Json, data: Json) -> Json:
             tables[name] = whole | ({"replace": True} if before else {})
             continue
         old, new = _by_range(before), _by_range(table)
-        rows = [row for ends in sorted(old | new) if old.get(ends) != new.get(ends) for row in _instead(new, ends)]
+        changed = [ends for ends in sorted(old | new) if old.get(ends) != new.get(ends)]
+        rows = [row for ends in changed for row in _instead(old, new, ends)]
         if change := _differing(before, table, ("rows", *_MARKS)) | ({"rows": rows} if rows else {}):
             tables[name] = change
     return {key: value for key, value in (patch | {"tables": tables}).items() if value != {}}
@@ -105,8 +107,11 @@ def _differing(before: Json, after: Json, apart: tuple[str, ...] = ()) -> Json:
     return {key: value for key, value in after.items() if key not in apart and before.get(key) != value}
 
 
-def _instead(rows: dict[Ends, list[Json]], ends: Ends) -> list[Json]:
-    return rows.get(ends) or [{"range": list(ends), "remove": True}]
+def _instead(old: dict[Ends, list[Json]], new: dict[Ends, list[Json]], ends: Ends) -> list[Json]:
+    """The rows that a range now has. A key that was emptied is given, since in a file it would otherwise be kept."""
+    emptied = {key: _EMPTY[key] for row in old.get(ends, [])[:1] for key in row if key in _EMPTY}
+    rows = [row | {key: value for key, value in emptied.items() if key not in row} for row in new.get(ends, [])]
+    return rows or [{"range": list(ends), "remove": True}]
 
 
 def _entries(data: Json, section: str) -> Iterable[tuple[str, Json]]:
@@ -148,6 +153,13 @@ def _label(ends: Ends) -> str:
     return "-".join(map(str, dict.fromkeys(ends)))
 
 
+def no_such_row(table: Json, ends: Ends, advice: str, overlap: str = "") -> CritError:
+    """The refusal of a range that none of a table's rows has, which names the nearest."""
+    near, row = min(rows_of(table), key=lambda one: abs(one[0][0] - ends[0]) + abs(one[0][1] - ends[1]))
+    meant = f"The nearest is {_label(near)} ({row.get('title')})."
+    return CritError(f"no row has the range {_label(ends)}{overlap}. {meant} {advice}".strip())
+
+
 def _mended(table: Json, change: Json) -> Json:
     result = table | {key: value for key, value in change.items() if key not in {"replace", "remove"}}
     old, changes = list(rows_of(table)), list(rows_of(change))
@@ -157,11 +169,9 @@ def _mended(table: Json, change: Json) -> Json:
     for ends, row in (one for one in changes if not one[1].get("remove")):
         at = bisect_right(lows, ends[1]) - 1
         if at >= 0 and kept[at][0][1] >= ends[0] and not result.get("overlaps"):
-            met = f"{_label(kept[at][0])} ({kept[at][1].get('title')})"
-            raise CritError(
-                f"no row has the range {_label(ends)}, and it overlaps row {met}. Give a row's exact range to change "
-                "that row, or add replace = true to the table to replace all of it"
-            )
+            advice = "Give a row's exact range to change it, or add replace = true to the table to replace all of it."
+            met = f", and it overlaps row {_label(kept[at][0])} ({kept[at][1].get('title')})"
+            raise no_such_row(table, ends, advice, met)
         given = {key: value for key, value in row.items() if key != "remove"}
         new.append((ends, _only(first.get(ends, {}), _WIRING) | given))
     return result | {"rows": [row for _, row in sorted([*kept, *new], key=lambda one: one[0][0])]}

@@ -10,6 +10,7 @@ from critcore.rules.clauses import Clause, Expander
 from critcore.rules.declarations import Blank, Condition, Group, Kind, Test, Traits
 from critcore.rules.extending import extended, marked
 from critcore.rules.fields import Input
+from critcore.rules.house_file import as_patch
 from critcore.rules.ids import check_name, slug
 from critcore.rules.steps import FORMAT
 from critcore.rules.system import Heading, Row, System, Table, row_ends
@@ -21,6 +22,12 @@ from critcore.values import Json
 
 class _Rows(Declared):
     rows: tuple[Json, ...] = ()
+
+
+class _Words(Declared):
+    """The importers turn this key of a row into steps. Here it is only a name to offer for a mistyped key."""
+
+    rules: str = ""
 
 
 class _Extends(Declared):
@@ -50,15 +57,15 @@ _Sections = type(
 
 def from_toml(texts: Mapping[str, str], name: str) -> System:
     """The system in some TOML texts, by file name. `name` stands in for a missing id or name."""
-    return _built({file: read_toml(file, text) for file, text in texts.items()}, name, limited=True)
+    return _built({file: read_toml(file, text) for file, text in texts.items()}, name, is_written=True)
 
 
 def from_data(data: object, file: str) -> System:
     """The system in data of the TOML format's shape. `file` names it in messages."""
-    return _built({file: data}, file.rpartition(".")[0] or file, limited=False)
+    return _built({file: data}, file.rpartition(".")[0] or file, is_written=False)
 
 
-def _built(parts: Mapping[str, Any], name: str, *, limited: bool) -> System:
+def _built(parts: Mapping[str, Any], name: str, *, is_written: bool) -> System:
     data: Json = {"format": FORMAT, "id": slug(name)}
     first = next(iter(parts), name)
     places: dict[str, str] = {}
@@ -68,6 +75,7 @@ def _built(parts: Mapping[str, Any], name: str, *, limited: bool) -> System:
     patch = data
     with located(first):
         base = base_of(patch)
+        patch = as_patch(base, patch) if base and is_written else patch
         data = _on_base(base, patch, name) if base else Json(format=FORMAT, id="", name=name) | data
         _check_system(data)
     places = dict.fromkeys(data["tables"], first) | places
@@ -82,7 +90,7 @@ def _built(parts: Mapping[str, Any], name: str, *, limited: bool) -> System:
                 with located(key):
                     holder[key] = expander.expand(holder[key])
     system = System(marked(base.data, data, patch) if base else data)
-    validate(_with_all_tables(system), first, places, limited=limited)
+    validate(_with_all_tables(system), first, places, limited=is_written)
     return system
 
 
@@ -157,7 +165,7 @@ def _table(table_id: str, table: Json, expander: Expander, place: str) -> Json:
     rows = []
     for number, source in enumerate(table.get("rows", ()), 1):
         with located(f"{place}, row {source.get('range', f'number {number}')}"):
-            row = checked(source, Row)
+            row = checked(source, Row) if "rules" in source else checked(source, Row, _Words)
             row["range"] = row_ends(row["range"])
             for values in (row.get("gives", {}), *row.get("cells", ())):
                 for name in values:
