@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from critcore.errors import CritError
+from critcore.errors import CritError, quoted
 from critcore.importers import five_etools, foundry, roll20
 from critcore.importers.draft import Draft, NoTableError, at
 from critcore.importers.sheets import Sheet, read_sheets
@@ -53,7 +53,9 @@ def _values(file: str, text: str) -> list[Any]:
             key = value.get("_id") if isinstance(value, dict) else None
             values[key if isinstance(key, str) else end] = value
     except json.JSONDecodeError as error:
-        raise CritError(f"{at(file, error.lineno)}: not valid JSON: {error.msg} (column {error.colno}).") from None
+        rest = text[error.pos :].strip()
+        fault = f"is damaged or cut short at {quoted(rest.splitlines()[0], 30)}" if rest else "was cut short"
+        raise CritError(f"{at(file, error.lineno)}: not valid JSON: it {fault}. Export or copy it again.") from None
     except (RecursionError, ValueError):
         raise CritError(f"{file}: not valid JSON: it is nested too deeply, or holds too long a number.") from None
     return list(values.values())

@@ -4,7 +4,7 @@ import re
 import tomllib
 
 from critcore import limits
-from critcore.errors import CritError
+from critcore.errors import CritError, quoted
 from critcore.values import Json
 
 _PART = r"""(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"?+|'[^'\n]*+'?+)"""
@@ -28,6 +28,18 @@ def read_toml(file: str, text: str) -> Json:
                 )
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise CritError(f"{file}: not valid TOML: {cause}") from None
+    except RecursionError:
+        raise CritError(f"{file}: not valid TOML: it is nested too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise CritError(f"{file}: not valid TOML: {_fault(text, str(error))}") from None
+    except ValueError:
+        raise CritError(f"{file}: not valid TOML: it holds too long a number.") from None
+
+
+def _fault(text: str, complaint: str) -> str:
+    """Where a text is broken and what to look for. Before Python 3.14, only the parser's complaint has the line."""
+    if not (place := re.search(r"\(at line (\d+), column \d+\)$", complaint)):
+        return "it ends too soon. It was cut short, or its last line is wrong, or a quote or a bracket is never closed."
+    line = text.split("\n")[int(place[1]) - 1].strip()
+    advice = "Look there and just above for a missing quote, bracket, comma or =, or a name that is given twice."
+    return f"line {place[1]}, {quoted(line)}, cannot be read. {advice}"

@@ -8,7 +8,7 @@ from critcore.rules.load import from_data
 from critcore.rules.system import System
 from critcore.shapes import fitted
 from critcore.stored import fights
-from critcore.stored.seals import check_version, opened, sealed
+from critcore.stored.seals import check_version, opened, parse_json, sealed
 from critcore.values import Json
 
 KIND = "critcore-backup"
@@ -73,7 +73,10 @@ class SetContent(TypedDict):
     """A user's texts, the dice chosen for their tables, and the system that they were read as.
 
     Once rows have been edited by hand, `data` has those edits and `read` is the data without them. `reads` says whether
-    rules were read from the words, and is absent where that was never asked.
+    rules were read from the words, and is absent where that was never asked. House rules keep the text that each of
+    their system's empty places was filled from in `pastes`.
+
+    `ancestors` has a checksum of each earlier version, by which a restore tells a newer version from an older one.
     """
 
     format: int
@@ -84,6 +87,8 @@ class SetContent(TypedDict):
     read: NotRequired[Json]
     reads: NotRequired[bool]
     pool: NotRequired[str]
+    pastes: NotRequired[dict[str, SourceFile]]
+    ancestors: NotRequired[list[int]]
 
 
 class HandEdits(TypedDict):
@@ -99,6 +104,7 @@ class StoredSet(SetContent):
 
 
 class StoredFight(TypedDict):
+    id: NotRequired[str]
     title: str
     updated: int
     saved: Json
@@ -128,10 +134,10 @@ def is_ours(content: bytes) -> bool:
 def load(name: str, content: bytes) -> Backup:
     """What a backup or a fight's file holds."""
     try:
-        held = json.loads(content)
-    except (ValueError, RecursionError) as error:
+        held = parse_json(content, name)
+    except CritError:
         if is_ours(content):
-            raise CritError(f"{name} is damaged: it is not complete JSON ({error}).") from None
+            raise
         held = None
     if not isinstance(held, dict) or held.get("kind") not in _KINDS:
         raise CritError(f"{name} is not a backup or a saved fight. Choose a file that critcore wrote.")

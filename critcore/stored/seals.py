@@ -1,13 +1,14 @@
 """What every stored format has: a version, and for some a checksum."""
 
 import json
+from typing import Any
 from zlib import crc32
 
 from critcore.errors import CritError, quoted
 from critcore.values import Json
 
 
-def parse_json(text: str | bytes, what: str) -> object:
+def parse_json(text: str | bytes, what: str) -> Any:
     """The value in a stored file. `what` names the file in the refusal, which has none of the parser's words."""
     try:
         return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
