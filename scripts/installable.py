@@ -5,14 +5,13 @@ import hashlib
 import json
 from pathlib import Path
 
-from .export import DOWNLOAD
 from .output import files_in, write_whole
 from .paths import JAVASCRIPT
 
 SERVICE_WORKER = "service-worker.js"
 WEB_MANIFEST = "manifest.webmanifest"
 
-_NOT_NEEDED_OFFLINE = (DOWNLOAD, "404.html", "sitemap.xml.gz", "assets/javascripts/lunr/", ".")
+_NOT_NEEDED_OFFLINE = ("404.html", "sitemap.xml.gz", "assets/javascripts/lunr/", ".")
 
 
 def web_manifest(name: str, description: str) -> bytes:

@@ -2,8 +2,12 @@
 // and written in ES5, since such a browser may be unable to parse those. Jinja reads it: write no doubled braces.
 
 (function () {
+  // These are all there from Safari 16.4, Chrome 112 (which Pyodide needs) and Firefox 121.
   var isNewEnough =
-    "DecompressionStream" in window && "toReversed" in Array.prototype && CSS.supports("selector(:has(a))");
+    "DecompressionStream" in window &&
+    "toReversed" in Array.prototype &&
+    CSS.supports("animation-composition: add") &&
+    CSS.supports("selector(:has(a))");
   if (isNewEnough) return;
 
   function tell() {
@@ -11,7 +15,7 @@
     for (var index = 0; index < widgets.length; index++) {
       widgets[index].innerHTML =
         '<p class="crit-error">This browser is too old for rolling, fights and your own tables. ' +
-        "They need iOS or Safari 16.4, Chrome 110, Firefox 121, or later. You can still read every table.</p>";
+        "They need iOS or Safari 16.4, Chrome 112, Firefox 121, or later. You can still read every table.</p>";
     }
   }
 

@@ -1,6 +1,7 @@
 // Saves the site for offline use, and says how that stands in every element with `data-offline-status`.
 
 import { engine } from "./engine.js";
+import { saveFile } from "./ui/files.js";
 import { root } from "./ui/place.js";
 
 const MESSAGES = {
@@ -109,6 +110,20 @@ async function register() {
   }
 }
 
+/**
+ * Takes the one file from the saved site. A link's own download would go past the service worker, to the network.
+ * @param {MouseEvent} event
+ */
+async function downloadSaved(event) {
+  const link = event.target instanceof Element && event.target.closest("a[download]");
+  if (!(link instanceof HTMLAnchorElement) || !link.href.startsWith(root) || !navigator.serviceWorker.controller)
+    return;
+  event.preventDefault();
+  const response = await fetch(link.href).catch(() => undefined);
+  if (response?.ok) await saveFile(link.pathname.split("/").at(-1) ?? "", "text/html", await response.blob());
+  else show("failed");
+}
+
 /** Call once, on the site; the single page needs no saving. */
 export function watchOffline() {
   // Instant navigation replaces the footer with a blank one.
@@ -118,6 +133,7 @@ export function watchOffline() {
     return;
   }
   void register();
+  addEventListener("click", downloadSaved);
   addEventListener("online", register);
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) void register();

@@ -14,7 +14,7 @@ import { listFights, readFight } from "./store.js";
 const JUST_DELETED_MS = 60_000;
 
 export function downloadFight(saved = session.saved) {
-  saveDated("fight", JSON.stringify(saved));
+  return saveDated("fight", JSON.stringify(saved));
 }
 
 /**

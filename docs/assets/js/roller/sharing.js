@@ -13,38 +13,27 @@ export class Sharing {
     autocomplete: "off",
     maxlength: 80,
   });
-  /** @type {Displayed | undefined} */
-  #result;
-  /** @type {string | Promise<string>} Made ahead, since Safari lets a page copy only just after a tap. */
-  #text = "";
-
-  constructor() {
-    this.#name.addEventListener("input", () => this.#write());
-  }
 
   /**
    * @param {Element} host
    * @param {Displayed} result
    */
   controls(host, result) {
-    this.#result = result;
-    this.#write();
     return [
       this.#name,
       showButton(host, () => resultFace(result, this.#name.value.trim())),
-      copyButton("Copy", () => this.#text),
+      copyButton("Copy", () => this.#text(result)),
     ];
   }
 
   /** @param {string} name */
   name(name) {
     this.#name.value = name;
-    this.#write();
   }
 
-  #write() {
-    if (!this.#result) return;
-    const [name, { outcome, text }] = [this.#name.value.trim(), this.#result];
-    this.#text = name ? engine.call({ op: "rolls.chat", outcome, name }).catch(() => text) : text;
+  /** @param {Displayed} result */
+  #text({ outcome, text }) {
+    const name = this.#name.value.trim();
+    return name ? engine.call({ op: "rolls.chat", outcome, name }).catch(() => text) : text;
   }
 }

@@ -2,6 +2,9 @@
 
 const VERSION = 1;
 
+/** Firefox puts a request to keep the storage to the user, so there it waits for a button that explains it. */
+export const ASKS_THE_USER = navigator.userAgent.includes("Firefox/");
+
 let askedToKeep = false;
 
 /** Another tab changed a record since this one read it. */
@@ -52,7 +55,7 @@ export async function transact(names, mode, work) {
     return result;
   };
   const result = await attempt().catch((error) => (error instanceof DOMException ? attempt() : Promise.reject(error)));
-  if (mode === "readwrite" && !askedToKeep) {
+  if (mode === "readwrite" && !askedToKeep && !ASKS_THE_USER) {
     askedToKeep = true;
     navigator.storage?.persist?.().catch(() => {});
   }

@@ -13,7 +13,7 @@ export class DownloadMenu extends Widget {
     /** @param {string} format */
     const download = async (format) => {
       const file = await engine.call({ op: "tables.download", system, table, format });
-      saveFile(
+      await saveFile(
         file.name,
         file.type,
         Uint8Array.from(atob(file.content), (byte) => byte.charCodeAt(0)),

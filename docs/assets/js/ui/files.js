@@ -1,29 +1,59 @@
 // Getting things out of the page and into it: files and the clipboard.
 
 import { openDialog } from "./dialog.js";
-import { button, h } from "./dom.js";
+import { button, h, reason } from "./dom.js";
 
 /** Larger than any table file that critcore reads, and than any real fight or backup of them. */
 const LARGEST_FILE = 200_000_000;
+
+/** On an iPhone's or iPad's Home Screen, a download may save nothing and say nothing. A Mac has no touch points. */
+function isHomeScreenApp() {
+  const isMac = navigator.platform === "MacIntel" && !navigator.maxTouchPoints;
+  return "standalone" in navigator && !!navigator.standalone && !isMac;
+}
+
+/**
+ * Hands a file to the share sheet, which has Save to Files.
+ * @param {File} file
+ * @returns {Promise<boolean>} false if the sheet was dismissed
+ */
+async function share(file) {
+  try {
+    await navigator.share({ files: [file] });
+    return true;
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return false;
+    throw new Error(`${file.name} could not be handed over to be saved.`, { cause: error });
+  }
+}
 
 /**
  * @param {string} name
  * @param {string} type
  * @param {BlobPart} content
+ * @returns {Promise<boolean>} whether the browser took it
  */
-export function saveFile(name, type, content) {
-  const href = URL.createObjectURL(new Blob([content], { type }));
+export async function saveFile(name, type, content) {
+  const file = new File([content], name, { type });
+  if (isHomeScreenApp()) {
+    // The sheet opens only just after a tap, so a file that took long to make needs another.
+    const again = [{ label: "Save", run: () => share(file) }];
+    const host = document.querySelector(".md-typeset, main") ?? document.body;
+    return share(file).catch(() => openDialog(host, "Save the file", [h("p", {}, `${name} is ready.`)], again));
+  }
+  const href = URL.createObjectURL(file);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return true;
 }
 
 /**
- * Downloads one of critcore's own files, with today's date in its name.
+ * Saves one of critcore's own files, with today's date in its name.
  * @param {string} stem
  * @param {string} json
  */
 export function saveDated(stem, json) {
-  saveFile(`${stem}-${new Date().toLocaleDateString("sv")}.json`, "application/json", json);
+  return saveFile(`${stem}-${new Date().toLocaleDateString("sv")}.json`, "application/json", json);
 }
 
 /** @param {File} file */
@@ -64,21 +94,35 @@ export function fileButton(label, take, multiple = false) {
 }
 
 /**
+ * WebKit allows a write only within the tap, so text that is still being made goes as a promise.
+ * Firefox has no ClipboardItem before version 127.
+ * @param {string | Promise<string>} text
+ */
+async function writeClipboard(text) {
+  if (typeof text === "string") return navigator.clipboard.writeText(text);
+  if (!("ClipboardItem" in window)) return navigator.clipboard.writeText(await text);
+  const blob = text.then((words) => new Blob([words], { type: "text/plain" }));
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+}
+
+/**
  * A button that copies text, or shows it for copying where the browser keeps its clipboard shut.
  * @param {string} label
  * @param {() => string | Promise<string>} text
  */
 export function copyButton(label, text) {
   const copy = async () => {
-    const words = await text();
-    try {
-      await navigator.clipboard.writeText(words);
-      element.textContent = words.startsWith("file:") ? "Copied, for this device only" : "Copied";
-      setTimeout(() => (element.textContent = label), 1500);
-    } catch {
-      const area = h("textarea", { rows: 8, readonly: true, "aria-label": label }, words);
-      openDialog(element.parentElement ?? document.body, label, [area]);
+    const making = text();
+    const [made, written] = await Promise.allSettled([making, writeClipboard(making)]);
+    const host = element.parentElement ?? document.body;
+    if (made.status === "rejected") openDialog(host, label, [h("p", { class: "crit-error" }, reason(made.reason))]);
+    else if (written.status === "rejected") {
+      const area = h("textarea", { rows: 8, readonly: true, "aria-label": label }, made.value);
+      openDialog(host, label, [area]);
       area.select();
+    } else {
+      element.textContent = made.value.startsWith("file:") ? "Copied, for this device only" : "Copied";
+      setTimeout(() => (element.textContent = label), 1500);
     }
   };
   const element = button(label, copy, { "aria-live": "polite" });
