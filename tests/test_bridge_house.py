@@ -10,6 +10,7 @@ from critcore.rules.load import from_toml
 from critcore.stored import backups
 
 LEG = "01-60 Gain 1 Prone Condition.\n61-00 Make an Average (+20) Athletics Test or gain 1 Stunned Condition."
+LEG_FILE = {"name": "Pasted table", "text": LEG}
 
 
 def retitled(table, ends, title):
@@ -51,13 +52,13 @@ def test_a_changed_chart_changes_the_chances_of_the_tables_behind_it(desk):
 
 def test_a_paste_leaves_the_built_in_rows_as_they_read(desk):
     before = house.screen(desk, "wfrp4")[0]["tables"][0]
-    keep(desk, house.change(desk, "wfrp4", house.paste(desk, "wfrp4", "leg", LEG, [])["patch"]))
+    keep(desk, house.change(desk, "wfrp4", house.paste(desk, "wfrp4", "leg", LEG_FILE)["patch"]))
     assert house.screen(desk, "wfrp4")[0]["tables"][0] == before
     assert keep(desk, house.restore(desk, "wfrp4", "leg")) is None
 
 
 def test_a_result_from_a_pasted_table_links_to_no_page_and_opens_for_others(desk):
-    keep(desk, house.change(desk, "wfrp4", house.paste(desk, "wfrp4", "leg", LEG, [])["patch"]))
+    keep(desk, house.change(desk, "wfrp4", house.paste(desk, "wfrp4", "leg", LEG_FILE)["patch"]))
     result = rolls.roll(desk, "wfrp4", {"location": "left-leg"}, {"leg": 3})
     opened = rolls.shared(Desk(), result["link"], "wfrp4")
     assert (opened["fixed"], opened["published"], opened["text"]) == (True, False, result["text"])
@@ -80,3 +81,30 @@ def test_a_backup_keeps_a_rule_that_no_longer_fits():
 def test_the_conditions_menu_of_wfrp4(desk):
     offered = fights.start(desk, "wfrp4")["rules"]["conditions"]
     assert {"ablaze", "broken", "entangled", "poisoned", "prone", "surprised", "bleeding"} <= set(offered)
+
+
+def stored(*patches):
+    """The data of the set that a browser has after some changes."""
+    desk = Desk()
+    return [keep(desk, house.change(desk, "wfrp4", patch))["data"] for patch in patches][-1]
+
+
+def test_a_backups_rules_are_added_where_they_leave_those_here_alone(desk):
+    house.install(desk, [stored(retitled("head", "11-20", "Newer"), retitled("head", "26-30", "Shared"))])
+    leg = house.paste(Desk(), "wfrp4", "leg", LEG_FILE)["patch"]
+    rows = [("11-20", "Older"), ("21-25", "Added"), ("26-30", "Shared")]
+    theirs = stored(*(retitled("head", *row) for row in rows), leg)
+    joined = house.join(desk, "wfrp4", [theirs])
+    keep(desk, joined["record"])
+    system = desk.system("wfrp4")
+    assert [row.title for row in system.rows() if row.changed] == ["Newer", "Added", "Shared"]
+    assert (len(system.table("leg").rows), joined["clashes"]) == (2, [system.table("head").title])
+    assert house.join(desk, "wfrp4", [theirs]) == joined | {"record": None}
+
+
+def test_a_backups_rows_that_moved_together_are_left_out_together(desk):
+    house.install(desk, [stored(retitled("head", "11-20", "Ours"))])
+    rows = [{"range": ends, "remove": True} for ends in ("11-20", "21-25")]
+    rows += [{"range": "11-22", "title": "Wider"}, {"range": "23-25", "title": "Narrower"}]
+    joined = house.join(desk, "wfrp4", [stored({"tables": {"head": {"rows": rows}}})])
+    assert (joined["record"], len(joined["clashes"])) == (None, 1)

@@ -1,20 +1,18 @@
 """What the pages ask about this browser's house rules. Nothing here stores them: the page does, and hands them back."""
 
-import json
-from functools import reduce
+from contextlib import suppress
 from typing import TypedDict
 
 from critcore.bridge.desk import OWN, Desk
 from critcore.catalog import load_system
 from critcore.errors import CritError
 from critcore.rules.extending import merged
-from critcore.rules.fitting import Fit, applied, whole, without
+from critcore.rules.fitting import Fit, applied, beside, fit, whole, without
 from critcore.rules.system import System, Table
-from critcore.stored.backups import PASTED, SET_FORMAT, SetContent, SourceFile, TableChoice
+from critcore.stored.backups import SET_FORMAT, HandEdits, SetContent, SourceFile
 from critcore.stored.layouts import Layout
 from critcore.text.listing import SystemForm, system_data
 from critcore.text.reference import Sheet, reference_table
-from critcore.text.words import counted
 from critcore.values import Json
 from critcore.views import Caution
 
@@ -42,21 +40,28 @@ class HouseRules(TypedDict):
 
 
 class Pasted(TypedDict):
-    """The row editor finds these `tables` under the `key`, until the next paste. `stamps` tell readings apart."""
+    """The row editor finds these `tables` under the `key`, until the next paste. `editing.amend` takes the `record`.
+
+    `off` has the phrases that are switched off, by table and by the row's place. `places` are those that it fills.
+    `losses` are the warnings about edits that cannot be kept.
+    """
 
     key: str
     patch: Json
     tables: list[Sheet]
     warnings: list[Caution]
     layouts: list[Layout]
-    stamps: dict[str, int]
+    record: SetContent
+    off: dict[str, dict[str, list[str]]]
+    places: list[str]
+    losses: list[str]
 
 
-class PasteEdit(TypedDict):
-    """A patch from the row editor, with the `stamps` of the paste that it was made on."""
+class Joined(TypedDict):
+    """`record` is the set to store, if anything was added. `clashes` name what stays as it is here."""
 
-    patch: Json
-    stamps: dict[str, int]
+    record: SetContent | None
+    clashes: list[str]
 
 
 class ScreenRow(TypedDict):
@@ -86,10 +91,10 @@ def house_set(base: System, patch: Json) -> SetContent:
     """A patch as a set to store, with itself in TOML as the set's one file."""
     from critcore.exporters.toml import data_text
 
-    name = f"{base.name} house rules"
-    naming = {"format": 1, "id": f"{base.id[:74].rstrip('-')}-house", "name": name, "extends": base.id}
+    own_id, name = f"{base.id[:74].rstrip('-')}-house", f"{base.name} house rules"
+    naming = {"format": 1, "id": own_id, "name": f"{base.name} with house rules", "extends": base.id}
     data = naming | {key: value for key, value in patch.items() if key not in naming}
-    file = SourceFile(name=f"{naming['id']}.toml", text=data_text(data))
+    file = SourceFile(name=f"{own_id}.toml", text=data_text(data))
     return SetContent(format=SET_FORMAT, name=name, files=[file], dice={}, data=data)
 
 
@@ -142,42 +147,71 @@ def _unless_idle(patch: Json) -> Json:
     return {} if patch.keys() <= {"inputs", "tests", "effects", "conditions", "groups"} else patch
 
 
+def join(desk: Desk, system: str, patches: list[Json]) -> Joined:
+    """This browser's house rules, with those of a backup's `patches` that change something else."""
+    base, here = load_system(system), desk.fit(system)
+    there = fit(base, patches)
+    rest, clashes = beside(here.patch, there.patch)
+    both = fit(base, [here.patch, rest])
+    misfits = [*here.misfits, *(one for one in (*both.misfits, *there.misfits) if one not in here.misfits)]
+    joined = both._replace(misfits=misfits)
+    tables = {**base.all_tables, **there.system.all_tables}
+    return {
+        "record": None if whole(base, joined) == whole(base, here) else _stored(base, joined),
+        "clashes": [tables[name].title if name in tables else name for name in clashes],
+    }
+
+
 def paste(
-    desk: Desk, system: str, table: str, text: str, edits: list[PasteEdit], choices: list[TableChoice] | None = None
+    desk: Desk,
+    system: str,
+    table: str,
+    file: SourceFile,
+    saved: dict[str, SourceFile] | None = None,
+    edits: HandEdits | None = None,
 ) -> Pasted:
     """How a pasted text would fill one of a system's empty places, and the `patch` for `change`.
 
-    Each of the `edits` holds while its tables are read as they were when it was made.
+    `saved` has the texts that the places were last filled from, and `edits` those made in the preview.
     """
-    from binascii import crc32
-
     from critcore.editing.choosing import arranged, layout_of
+    from critcore.editing.pasting import patch_of, with_edits
+    from critcore.editing.sets import switched_off
     from critcore.importers.filling import fill_blank
 
     base, before, key = load_system(system), desk.fit(system), f"{OWN}pasted {system}"
-    file = SourceFile(name=PASTED, text=text, choices=choices or [])
 
-    def read() -> tuple[Json, list[Caution], Layout, dict[str, int]]:
-        arrangement = arranged(file)
-        patch, warnings, names = fill_blank(before.system, table, arrangement or text)
-        stamps = {name: crc32(json.dumps([name, one["rows"]]).encode()) for name, one in patch["tables"].items()}
-        return patch, warnings, layout_of(arrangement, names), stamps
+    def read(slot: str, place: str, source: SourceFile) -> tuple[System, list[str], list[Caution], Layout]:
+        def fill() -> tuple[System, list[str], list[Caution], Layout]:
+            arrangement = arranged(source)
+            patch, warnings, names = fill_blank(before.system, place, arrangement or source["text"])
+            filled = applied(base, merged(before.patch, patch)).system
+            return filled, list(patch["tables"]), warnings, layout_of(arrangement, names)
 
-    patch, warnings, layout, stamps = desk.reading(key, (before.system, table, file), read)
-    holding = [
-        edit["patch"]
-        for edit in edits
-        if all(name in stamps and edit["stamps"].get(name) == stamps[name] for name in edit["patch"]["tables"])
-    ]
-    if aside := len(edits) - len(holding):
-        warning = (
-            f"A table is now read differently, so it is without {counted(aside, 'edits')} that you made to its rows."
-        )
-        warnings = [{"text": warning, "table": None, "low": None}, *warnings]
-    patch = reduce(merged, holding, patch)
-    desk.own[key] = ruled = applied(base, merged(before.patch, patch)).system
-    tables = [reference_table(ruled, ruled.all_tables[name]) for name in patch["tables"]]
-    return {"key": key, "patch": patch, "tables": tables, "warnings": warnings, "layouts": [layout], "stamps": stamps}
+        return desk.reading(slot, (before.system, place, source), fill)
+
+    fresh, names, warnings, layout = read(key, table, file)
+    as_pasted: Json = {}
+    for place, source in (saved or {}).items() if before.system.all_tables.keys() & names else ():
+        with suppress(CritError):  # Then the preview says that the table's edits cannot be kept.
+            earlier, filled, *_ = read(f"{key} {place}", place, source)
+            as_pasted |= {
+                name: earlier.data["tables"][name] for name in filled if name == place or name not in as_pasted
+            }
+    kept, edited, lost = with_edits(fresh, names, before.system, as_pasted, edits)
+    desk.own[key] = edited
+    record = SetContent(format=SET_FORMAT, name=base.name, files=[], data=edited.data, read=kept.data, reads=True)
+    return {
+        "key": key,
+        "patch": patch_of(edited, names),
+        "tables": [reference_table(edited, edited.all_tables[name]) for name in names],
+        "warnings": lost + warnings,
+        "layouts": [layout],
+        "record": record,
+        "places": [name for name in names if name in base.blanks],
+        "losses": [one["text"] for one in lost],
+        "off": switched_off(record | {"read": fresh.data}, edited),
+    }
 
 
 def screen(desk: Desk, system: str) -> list[ScreenLeaf]:
@@ -199,4 +233,4 @@ def install(desk: Desk, patches: list[Json]) -> None:
     desk.set_house_rules(patches)
 
 
-OPERATIONS = (install, rules, change, restore, paste, screen)
+OPERATIONS = (install, rules, change, restore, join, paste, screen)

@@ -41,6 +41,7 @@ _RARE = {
 _TREATMENT = {"fail": "If the treatment fails", "pass": "If the treatment succeeds"}
 _IF_WRITTEN = _LATER | _TREATMENT | {"time-up": "When its time is up", "on-hit": "At each later hit"}
 _IF_WRITTEN |= {"if-untreated": "If it ends untreated", "fail-badly": "On a bad failure", "else": "Otherwise"}
+_IF_WRITTEN |= {"if-unset": "If the bone is never set"}
 
 
 class StepList(TypedDict):
@@ -142,6 +143,8 @@ class Cards:
         lists = self._lists(typed, done, path, voice)
         sound = not any(one["error"] for one in controls) and all(c["sound"] for one in lists for c in one["cards"])
         title = menus.kind_label(self.system, typed[verb]) if verb == "effect" else menus.VERB_LABELS.get(verb, "")
+        if verb == "title":
+            title = f"Where it applies, the result is called “{typed['title']}”."
         error = "Add an effect, or remove this." if done.get("together") == [] else ""
         if sound and not error:
             try:

@@ -216,11 +216,8 @@ class _Merge:
             elif edited and edited | {"range": None} != before | {"range": None}:
                 self.warn(f"{quoted(edited['title'])} is not in the text now, so your edits to it go too.", name)
             if self.clashed:
-                self.warn(
-                    "You edited this row, and have changed its text too. Where they differ, the text is used.",
-                    name,
-                    read,
-                )
+                both = f"You edited {quoted(self.title)}, and have changed its text too."
+                self.warn(f"{both} Where they differ, the text is used.", name, read)
         for some in (rows, as_written):
             some.sort(key=lambda row: row["range"][0])
         if _is_whole(rows, theirs | {"gaps": heads.get("gaps")}):

@@ -30,7 +30,10 @@ _FULL = "Take numbers from other rows, which make room, or give the table larger
 
 
 class RowForm(TypedDict):
-    """`mark` tells the row as it was opened from any other version of it. `notices` say what else a save changes."""
+    """`mark` tells the row as it was opened from any other version of it. `notices` say what else a save changes.
+
+    `removal` says what would become of the row's numbers without it, and is empty if it cannot be removed.
+    """
 
     heading: str
     mark: int
@@ -41,7 +44,7 @@ class RowForm(TypedDict):
     rules: list[Line]
     odds: str
     notices: list[str]
-    removable: bool
+    removal: str
 
 
 def _table(system: System, name: str, data: Json) -> Table:
@@ -195,7 +198,7 @@ class RowEdit:
             "rules": [],
             "odds": "",
             "notices": self._notices(self.after) if self.after else [] if self.old or self.is_new else [_FULL],
-            "removable": bool(self.old) and len(self.table.rows) > 1,
+            "removal": self._removal_notice(),
         }
         if self.after and is_told:
             procedure = [{"read": self.after.id, "row": self.row["range"][0]}]
@@ -206,13 +209,26 @@ class RowEdit:
         return form
 
     def _notices(self, after: Table) -> list[str]:
-        stayed = {id(row.data) for row in self.table.rows} | {id(self.row)}
+        notices = [f"{quoted(title)} becomes {labels}." for title, labels in self._moved(after, self.row).items()]
+        empty = room.holes(after)
+        return notices + ([f"No row covers {listed(map(_span, empty), 'or', 8)} yet."] if empty else [])
+
+    def _moved(self, after: Table, edited: Json | None) -> dict[str, str]:
+        """The other rows whose range changes: each one's title, and its range afterwards."""
+        stayed = {id(row.data) for row in self.table.rows} | {id(edited)}
         moved: dict[str, list[str]] = {}
         for row in (row for row in after.rows if id(row.data) not in stayed):
             moved.setdefault(row.title, []).append(row.label)
-        notices = [f"{quoted(title)} becomes {listed(labels, 'and')}." for title, labels in moved.items()]
-        empty = room.holes(after)
-        return notices + ([f"No row covers {listed(map(_span, empty), 'or', 8)} yet."] if empty else [])
+        return {title: listed(labels, "and") for title, labels in moved.items()}
+
+    def _without_row(self) -> Table:
+        return self._with_rows(self.table.id, {}, room.others(self.table, self.old, None, self.table.dice))
+
+    def _removal_notice(self) -> str:
+        if not self.old or len(self.table.rows) < 2:
+            return ""
+        heirs = [f"{quoted(title)}, which becomes {to}" for title, to in self._moved(self._without_row(), None).items()]
+        return f"{self.old.label} goes to {listed(heirs, 'and') or 'no other row'}."
 
     def patch(self) -> Json | None:
         """For `extended`. None if nothing has changed."""
@@ -223,8 +239,7 @@ class RowEdit:
     def removal(self) -> Json | None:
         if not self.old or len(self.table.rows) < 2:
             raise CritError("A table needs at least one row. Remove the table instead.")
-        rows = room.others(self.table, self.old, None, self.table.dice)
-        return self._patch(self._with_rows(self.table.id, {}, rows))
+        return self._patch(self._without_row())
 
     def switch(self, phrase: str, *, on: bool) -> Json | None:
         """The patch that has a phrase tracked, or not, wherever the row's words have it."""

@@ -78,6 +78,37 @@ def without(patch: Json, table: str, low: int | None = None) -> Json:
     return {key: value for key, value in (patch | {"tables": tables}).items() if value != {}}
 
 
+def beside(patch: Json, other: Json) -> tuple[Json, list[str]]:
+    """The part of an `other` patch that leaves a patch's rules alone, and the names of what the two both change.
+
+    Those are tables, and what else they declare. What both have alike is left out, and is no clash.
+    """
+    rest, clashes = _unnamed(other), []
+    for section in (one for one in list(rest) if one in patch and one != "tables"):
+        own, theirs = patch[section], rest.pop(section)
+        if isinstance(own, dict) and isinstance(theirs, dict):
+            rest[section] = {name: one for name, one in theirs.items() if name not in own}
+            clashes += [name for name, one in theirs.items() if own.get(name, one) != one]
+        elif own != theirs:
+            clashes.append(section)
+    tables = {}
+    for name, change in rest.get("tables", {}).items():
+        own = patch.get("tables", {}).get(name, {})
+        if not own:
+            tables[name] = change
+        elif own != change and not own.keys() == change.keys() == {"rows"}:
+            clashes.append(name)
+        elif own != change:
+            taken, free = list(rows_of(own)), list[Json]()
+            for run in _runs(change):
+                if not any(ends[0] <= high and low <= ends[1] for ends, _ in run for (low, high), _ in taken):
+                    free += [row for _, row in run]
+                elif any(row not in taken for row in run):
+                    clashes.append(name)
+            tables[name] = {"rows": free}
+    return rest | {"tables": tables}, list(dict.fromkeys(clashes))
+
+
 def _runs(change: Json) -> Iterator[list[tuple[Ends, Json]]]:
     """The rows of a change in sets that stand or fall together, because their ranges meet."""
     run: list[tuple[Ends, Json]] = []

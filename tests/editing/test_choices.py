@@ -342,25 +342,20 @@ def test_repeated_warnings_are_counted_on_the_page_and_on_the_command_line(tmp_p
 
 
 def test_a_table_pasted_into_a_system_takes_choices_and_keeps_the_edits_that_fit():
-    place = {"system": "wfrp4", "table": "arm", "text": f"{ARM}\n\n{LEG.replace('Leg', 'Tail')}"}
+    page = Page(f"{ARM}\n\n{LEG.replace('Leg', 'Tail')}")
+    place = {"system": "wfrp4", "table": "arm", "file": page.file}
     with pytest.raises(CritError, match="no place for “Tail”"):
-        call("house.paste", **place, edits=[])
-    page = Page(place["text"]).choose(1, omit=True)
-    pasted = call("house.paste", **place, edits=[], choices=page.file["choices"])
+        call("house.paste", **place)
+    page.choose(1, omit=True)
+    pasted = call("house.paste", **place)
     assert [(one["state"], one["tables"]) for one in pasted["layouts"][0]["parts"]] == [
         ("used", ["arm"]),
         ("omitted", []),
     ]
     row = {"system": pasted["key"], "table": "arm", "low": 3}
-    edits = [{"patch": call("editing.switch", place=row, phrase="Lose 2 Wounds", on=False), "stamps": pasted["stamps"]}]
-
-    def after():
-        found = call("house.paste", **place, edits=edits, choices=page.file["choices"])
-        phrases = [one["phrase"] for one in found["tables"][0]["rows"][1]["tracked"]]
-        return "Lose 2 Wounds" in phrases, any("without 1 edit" in one["text"] for one in found["warnings"])
-
-    assert after() == (False, False)
+    patch = call("editing.switch", place=row, phrase="Lose 2 Wounds", on=False)
+    record = call("editing.amend", record=pasted["record"], patch=patch)
     page.choose(split=3).choose(1, omit=True)
-    assert after() == (True, True)
-    page.undo("Split off")
-    assert after() == (False, False)
+    found = call("house.paste", **place, edits={key: record[key] for key in ("read", "data", "reads")})
+    assert [one["phrase"] for one in found["tables"][0]["rows"][1]["tracked"]] == ["Stunned for 1d4 rounds"]
+    assert (found["off"], found["losses"]) == ({"arm": {"1": ["Lose 2 Wounds"]}}, [])

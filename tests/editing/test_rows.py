@@ -316,3 +316,16 @@ def test_whatever_is_tapped_or_typed_gives_a_form_and_then_a_patch_or_a_refusal(
     except CritError as error:
         refusal = str(error)
     assert not refusal or re.search("marked|loop|go-to|does not exist", refusal)
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "notice"),
+    [
+        (BRAWL, 5, "5–7 goes to “Split lip”, which becomes 1–7."),
+        (BRAWL, 1, "1–4 goes to “Winded”, which becomes 1–7."),
+        (BRAWL.replace("8-10", "9-10"), 5, "5–7 goes to no other row."),
+        ("Brawl (d10)\n1-10 Split lip.", 1, ""),
+    ],
+)
+def test_the_form_says_where_a_removed_rows_numbers_would_go(text, low, notice):
+    assert RowEdit(import_files([("brawl.txt", text)]).system, "brawl", low).form()["removal"] == notice

@@ -39,7 +39,8 @@ interface Operations {
   "house.rules": { takes: { system: string }; gives: HouseRules };
   "house.change": { takes: { system: string; patch: Record<string, any> }; gives: SetContent | null };
   "house.restore": { takes: { system: string; table?: string | null; low?: number | null }; gives: SetContent | null };
-  "house.paste": { takes: { system: string; table: string; text: string; edits: PasteEdit[]; choices?: TableChoice[] | null }; gives: Pasted };
+  "house.join": { takes: { system: string; patches: Record<string, any>[] }; gives: Joined };
+  "house.paste": { takes: { system: string; table: string; file: SourceFile; saved?: Record<string, SourceFile> | null; edits?: HandEdits | null }; gives: Pasted };
   "house.screen": { takes: { system: string }; gives: ScreenLeaf[] };
   "outlook.deaths": { takes: { name: string; rounds: number[]; fresh?: boolean }; gives: Deaths | null };
 }
@@ -350,6 +351,11 @@ interface InstalledSet {
   key: string;
 }
 
+interface Joined {
+  record: SetContent | null;
+  clashes: string[];
+}
+
 interface KeptDie {
   name: string;
   dice: string | null;
@@ -497,18 +503,16 @@ interface PartForm {
   above: string;
 }
 
-interface PasteEdit {
-  patch: Record<string, any>;
-  stamps: Record<string, number>;
-}
-
 interface Pasted {
   key: string;
   patch: Record<string, any>;
   tables: Sheet[];
   warnings: Caution[];
   layouts: Layout[];
-  stamps: Record<string, number>;
+  record: SetContent;
+  off: Record<string, Record<string, string[]>>;
+  places: string[];
+  losses: string[];
 }
 
 interface Plan {
@@ -593,7 +597,7 @@ interface RowForm {
   rules: Line[];
   odds: string;
   notices: string[];
-  removable: boolean;
+  removal: string;
 }
 
 interface RowOdds {
@@ -660,6 +664,8 @@ interface SetContent {
   read?: Record<string, any>;
   reads?: boolean;
   pool?: string;
+  pastes?: Record<string, SourceFile>;
+  ancestors?: number[];
 }
 
 interface Sheet {
@@ -783,6 +789,7 @@ interface StepList {
 }
 
 interface StoredFight {
+  id?: string;
   title: string;
   updated: number;
   saved: Record<string, any>;
@@ -797,6 +804,8 @@ interface StoredSet {
   read?: Record<string, any>;
   reads?: boolean;
   pool?: string;
+  pastes?: Record<string, SourceFile>;
+  ancestors?: number[];
   id: string;
 }
 

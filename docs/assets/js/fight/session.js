@@ -5,7 +5,6 @@ import { Conflict, newId, storageTrouble } from "../storage/database.js";
 import { library } from "../tables/library.js";
 import { ownSystems } from "../ui/own.js";
 import {
-  addFight,
   destroyFight,
   listFights,
   readBoard,
@@ -311,18 +310,13 @@ class Session extends EventTarget {
     this.#changed();
   }
 
-  /** @param {StoredFight} fight */
-  restore(fight) {
-    return addFight(fight, this.id);
-  }
-
   /** Every fight for a backup, with the open one as it stands here if it is not saved. */
   async everything() {
     /** @type {StoredFight[]} */
-    const fights = this.trouble ? [{ title: this.title, updated: Date.now(), saved: this.saved }] : [];
+    const fights = this.trouble ? [{ id: this.id, title: this.title, updated: Date.now(), saved: this.saved }] : [];
     try {
       for (const { id, title, updated } of (await listFights()).present) {
-        if (!this.trouble || id !== this.id) fights.push({ title, updated, saved: (await readFight(id)).saved });
+        if (!this.trouble || id !== this.id) fights.push({ id, title, updated, saved: (await readFight(id)).saved });
       }
       return { fights, unread: "" };
     } catch (error) {

@@ -77,27 +77,45 @@ export async function readBoard({ id, revision }) {
 }
 
 /**
- * Adds a backup's fight behind those that are here, unless one of them holds all that it does.
+ * Brings a backup's fight here. One that has gone on from where it stands here is continued; any other that is new
+ * goes behind the open one.
  * @param {StoredFight} fight
  * @param {string} open the id of the open fight, which stays so
- * @returns {Promise<boolean>} whether it was added
+ * @param {Set<string>} restored the ids of the fights that this backup has brought, to which this one's is added
+ * @returns {Promise<"same" | "behind" | "continued" | "added" | "beside">} how the backup's stands to what was here
  */
-export function addFight({ title, updated, saved }, open) {
+export async function restoreFight({ id: given, title, updated, saved }, open, restored) {
   const { events: all, ...header } = /** @type {SavedFight} */ (saved);
-  return transact(STORES, "readwrite", async (fights, events) => {
+  let id = newId();
+  const how = await transact(STORES, "readwrite", async (fights, events) => {
     /** @type {FightRecord[]} */
-    const records = sortOut(await answer(fights.getAll())).present;
-    for (const { id, header: other } of records) {
-      if (other.setup.check !== header.setup.check || other.length < all.length) continue;
+    const records = await answer(fights.getAll());
+    const present = sortOut(records).present.filter(({ id }) => !restored.has(id));
+    const own = present.find(({ id }) => id === given);
+    /** @param {FightRecord} record */
+    const agrees = async ({ id, header: other }) => {
+      if (other.setup.check !== header.setup.check) return false;
       const held = await answer(events.getAll(eventsOf(id)));
-      if (all.every((event, index) => event.check === held[index]?.check)) return false;
+      return all.slice(0, held.length).every((event, index) => event.check === held[index].check);
+    };
+    for (const record of present) {
+      const { length, head } = record.header;
+      // Another fight may begin alike. Only in a file without ids is that the way to know a fight again.
+      const mayHold = own || !given ? length >= all.length : length === all.length;
+      if (mayHold && (await agrees(record))) return length === all.length && head === header.head ? "same" : "behind";
     }
-    const id = newId();
+    const isContinued = own && own.header.head === own.header.length && (await agrees(own));
+    if (given && (isContinued || !records.some((record) => record.id === given))) id = given;
     const before = records.find((record) => record.id === open)?.updated ?? Infinity;
-    fights.put({ id, revision: 1, title, header, updated: Math.min(updated || Date.now(), before - 1) });
+    const place = isContinued
+      ? { revision: own.revision + 1, updated: own.updated }
+      : { revision: 1, updated: Math.min(updated || Date.now(), before - 1) };
+    fights.put({ id, title, header, ...place });
     all.forEach((event, index) => events.put(event, [id, index]));
-    return true;
+    return isContinued ? "continued" : own ? "beside" : "added";
   });
+  restored.add(id);
+  return how;
 }
 
 /**

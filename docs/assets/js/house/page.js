@@ -115,12 +115,10 @@ export class HousePanel extends Widget {
       return rows.findLast((row) => lowOf(row, this.#prefix(table)) <= low)?.querySelector(".crit-pencil");
     };
     return {
-      change: (opener, low) => {
-        const change = async () => {
-          const patch = await editRow(opener, { system, table, low });
-          return patch && house.change(system, patch);
-        };
-        return this.#act(change, "Saved in your house rules.", pencil(low));
+      change: async (opener, low) => {
+        const edit = await editRow(opener, { system, table, low });
+        const done = edit?.removal || "Saved in your house rules.";
+        if (edit) await this.#act(() => house.change(system, edit.patch), done, pencil(low));
       },
       restore: (low) => this.#act(() => house.restore({ system, table, low }), "The row is restored.", pencil(low)),
     };
@@ -210,11 +208,13 @@ export class HousePanel extends Widget {
    * @param {string} title
    */
   #pasteButton(label, table, title) {
-    const paste = () => pasteTable(this, { system: this.#system, table }, title, !!this.#fold(table));
     const focus = () => this.#fold(table)?.querySelector("summary");
-    return button(label, () => this.#act(paste, `${title}: ready to roll.`, focus), {
-      "aria-label": `${label}: ${title}`,
-    });
+    const paste = async () => {
+      const saved = await pasteTable(this, { system: this.#system, table }, title, !!this.#fold(table));
+      if (saved)
+        await this.#act(async () => saved.undo, [`${title}: ready to roll.`, ...saved.losses].join(" "), focus);
+    };
+    return button(label, paste, { "aria-label": `${label}: ${title}` });
   }
 
   /**
@@ -272,7 +272,7 @@ export class HousePanel extends Widget {
     });
     const download = async () => {
       const file = await house.file(system);
-      if (file) saveFile(file.name, "application/toml", file.text);
+      if (file) await saveFile(file.name, "application/toml", file.text);
     };
     return h(
       "div",

@@ -5,12 +5,20 @@ import { library } from "../tables/library.js";
 
 /** @typedef {() => Promise<void>} Undo */
 
-/** @param {TableSet} set */
-function baseOf({ data }) {
+/**
+ * The system that a set holds house rules for, or "".
+ * @param {SetContent} set
+ */
+export function baseOf({ data }) {
   return typeof data?.extends === "string" ? data.extends.trim().toLowerCase() : "";
 }
 
-/** @param {TableSet[]} sets */
+/** @param {SetContent[]} sets */
+function pastesOf(sets) {
+  return Object.fromEntries(sets.flatMap(({ pastes = {} }) => Object.entries(pastes)));
+}
+
+/** @param {SetContent[]} sets */
 function patchesOf(sets) {
   return sets.map(({ data }) => data);
 }
@@ -97,9 +105,45 @@ class House extends EventTarget {
   /**
    * @param {string} system
    * @param {Takes<"house.change">["patch"]} patch
+   * @param {SetContent["pastes"]} [pastes] the texts that its tables were read from
    */
-  async change(system, patch) {
-    return this.#store(system, await engine.call({ op: "house.change", system, patch }));
+  async change(system, patch, pastes) {
+    return this.#store(system, await engine.call({ op: "house.change", system, patch }), pastes);
+  }
+
+  /**
+   * The texts that a system's empty places were last filled from.
+   * @param {string} system
+   */
+  pastes(system) {
+    return pastesOf(this.setsOf(system));
+  }
+
+  /**
+   * Puts a backup's house rules in place of a system's, which go to the bin. It throws if storage refuses.
+   * @param {string} system
+   * @param {StoredSet[]} sets
+   */
+  async adopt(system, sets) {
+    const present = this.setsOf(system);
+    for (const { id } of present.slice(1)) await library.bin.remove(id);
+    // Sets apply in the order of their ids.
+    const first = present[0]?.id ?? sets[0].id;
+    for (const [index, set] of sets.entries()) await library.restore({ pastes: {}, ...set }, first + "+".repeat(index));
+    await this.#reading;
+  }
+
+  /**
+   * Adds those of a backup's house rules that leave a system's own alone.
+   * @param {string} system
+   * @param {StoredSet[]} sets
+   */
+  async join(system, sets) {
+    const { record, clashes } = await engine.call({ op: "house.join", system, patches: patchesOf(sets) });
+    const [{ id, name }] = this.setsOf(system);
+    const pastes = { ...pastesOf(sets), ...this.pastes(system) };
+    if (record) await this.adopt(system, [{ ...record, id, name, pastes }]);
+    return { isAdded: !!record, clashes };
   }
 
   /**
@@ -126,12 +170,14 @@ class House extends EventTarget {
    * Keeps one set, or none, in place of all that a system has.
    * @param {string} system
    * @param {SetContent | null} content
+   * @param {SetContent["pastes"]} [pasted]
    * @returns {Promise<Undo>}
    */
-  async #store(system, content) {
+  async #store(system, content, pasted) {
     await this.#reading;
     const before = this.setsOf(system);
-    await this.#replace(system, content ? [{ ...content, name: before[0]?.name ?? content.name }] : []);
+    const pastes = { ...pastesOf(before), ...pasted };
+    await this.#replace(system, content ? [{ ...content, pastes, name: before[0]?.name ?? content.name }] : []);
     return () => this.#replace(system, before);
   }
 
@@ -142,7 +188,11 @@ class House extends EventTarget {
   async #replace(system, contents) {
     const present = this.setsOf(system);
     for (const [index, content] of contents.entries())
-      await library.save(content, present[index], !!present[index] && isLoss(present[index], content));
+      await library.save(
+        { pastes: {}, ...content },
+        present[index],
+        !!present[index] && isLoss(present[index], content),
+      );
     for (const { id } of present.slice(contents.length)) await library.bin.remove(id);
     await this.#reading;
   }

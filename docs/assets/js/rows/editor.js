@@ -9,6 +9,7 @@ import { redraw } from "./redraw.js";
 import { RowView } from "./view.js";
 
 /** @typedef {NonNullable<Gives<"editing.patch">>} Patch */
+/** @typedef {{patch: Patch, removal: string}} Edit `removal` is what to say if the row was removed, or "" */
 /** @typedef {Record<string, {mark: number, changes: RowChange[]}>} Unsaved */
 
 const UNSAVED = "row-drafts";
@@ -24,6 +25,7 @@ class RowEditor extends Widget {
   #form;
   /** @type {Patch | undefined} */
   #patch;
+  #removal = "";
   #view = new RowView();
   #loader = new Loader();
   #complaint = new Complaint();
@@ -62,7 +64,7 @@ class RowEditor extends Widget {
     this.#begin();
     await closing;
     this.remove();
-    return this.#patch;
+    return this.#patch && { patch: this.#patch, removal: this.#removal };
   }
 
   async #begin() {
@@ -189,6 +191,7 @@ class RowEditor extends Widget {
   #remove() {
     return this.#complaint.attempt(async () => {
       this.#patch = (await engine.call({ op: "editing.remove", place: this.place })) ?? undefined;
+      this.#removal = `Removed a row. ${this.#form?.removal}`;
       this.querySelector("dialog")?.close();
     });
   }
@@ -198,7 +201,7 @@ class RowEditor extends Widget {
  * Opens a row of any system in the editor. Without `low` it is a new row, and with the table "" in a new table.
  * @param {Element} opener
  * @param {RowPlace} place
- * @returns {Promise<Patch | undefined>} a patch that is valid for the system, if anything was changed. Nothing is stored
+ * @returns {Promise<Edit | undefined>} nothing if nothing was changed. Nothing is stored
  */
 export async function editRow(opener, place) {
   if (!customElements.get("crit-row")) customElements.define("crit-row", RowEditor);

@@ -36,13 +36,20 @@ export class RowView {
    * @param {RowForm} form
    * @returns {Node[]}
    */
-  draw({ heading, controls, steps, menus, rules, odds, notices, removable }) {
+  draw({ heading, controls, steps, menus, rules, odds, notices, removal }) {
     this.#menus = menus;
     const notes = [odds, ...notices].filter(Boolean).join(" ");
     const told = h("p", { class: "crit-faint crit-full", "data-key": "odds", role: "status" }, notes);
     const fields = this.#fields(controls.filter(({ more }) => !more));
     fields.querySelector(`[data-key="ends.high"]`)?.after(told);
-    const remove = removable && h("button", { type: "button", ...acting("delete", []) }, "Remove this row");
+    const remove =
+      removal &&
+      h(
+        "div",
+        { class: "crit-bar", "data-key": "removal" },
+        h("button", { type: "button", "aria-describedby": "crit-removal", ...acting("delete", []) }, "Remove this row"),
+        h("p", { class: "crit-faint", id: "crit-removal" }, `Then ${removal}`),
+      );
     const parts = [
       h("p", { class: "crit-faint" }, heading),
       fields,

@@ -3,22 +3,17 @@
 import { engine } from "../engine.js";
 import { session } from "../fight/session.js";
 import { library } from "../tables/library.js";
-import { openDialog } from "../ui/dialog.js";
-import { button, Complaint, counted, fill, h, Widget } from "../ui/dom.js";
+import { button, Complaint, fill, h, Widget } from "../ui/dom.js";
 import { base64Of, fileButton, saveDated } from "../ui/files.js";
-import { storageTrouble } from "./database.js";
+import { ASKS_THE_USER } from "./database.js";
 import { recall, recallAll, remember } from "./prefs.js";
+import { contents, restore } from "./restore.js";
 
 const LAST = "last-backup";
 const DAY_MS = 86_400_000;
 
-/** Fires "change" after a backup. */
+/** Fires "change" after a backup, and once the browser has agreed to keep its storage. */
 const backups = new EventTarget();
-
-/** @param {{sets: unknown[], fights: unknown[]}} held */
-function contents({ sets, fights }) {
-  return `${counted(sets.length, "set")} of tables and ${counted(fights.length, "fight")}`;
-}
 
 /**
  * Downloads the backup. What storage refused to keep is in it too.
@@ -30,55 +25,13 @@ export async function backUp() {
   const held = { sets: tables.present, fights, preferences };
   const failure = tables.unread || unread;
   if (failure && !held.sets.length && !fights.length) throw new Error(`${failure} No backup was made.`);
-  saveDated("critcore-backup", await engine.call({ op: "tables.backup", ...held }));
-  if (failure) throw new Error(`${failure} The backup holds only what is open on this page: ${contents(held)}.`);
+  if (!(await saveDated("critcore-backup", await engine.call({ op: "tables.backup", ...held }))))
+    throw new Error("No backup was made: the file was not saved.");
+  const holds = contents({ sets: held.sets.length, fights: fights.length });
+  if (failure) throw new Error(`${failure} The backup holds only what is open on this page: ${holds}.`);
   remember(LAST, Date.now());
   backups.dispatchEvent(new Event("change"));
-  return `Backed up ${contents(held)}.`;
-}
-
-/**
- * Adds what a backup holds to what is here, and says how that went. Nothing here is replaced.
- * @param {Element} host
- * @param {Backup} backup
- * @param {string} name its file's
- */
-export async function restore(host, { sets, fights, preferences, damaged }, name) {
-  /** @type {{sets: unknown[], fights: unknown[]}} */
-  const added = { sets: [], fights: [] };
-  let known = 0;
-  const failures = new Set(damaged);
-  /** @type {(entry: unknown, tally: unknown[], adding: Promise<boolean>) => Promise<unknown>} */
-  const count = (entry, tally, adding) =>
-    adding.then(
-      (isNew) => (isNew ? tally.push(entry) : known++),
-      (error) => failures.add(`${storageTrouble(error)}.`),
-    );
-  for (const set of sets) await count(set, added.sets, library.restore(set));
-  for (const fight of fights) await count(fight, added.fights, session.restore(fight));
-  library.announce();
-  await session.announce();
-  const present = recallAll();
-  for (const [key, value] of Object.entries(preferences)) {
-    const here = present[key];
-    if (here === undefined) remember(key, value);
-    else if (Array.isArray(here) && Array.isArray(value)) remember(key, [...here, ...value]);
-  }
-  const isNew = added.sets.length + added.fights.length > 0;
-  const told = [
-    isNew && `Restored ${contents(added)} from ${name}.`,
-    known > 0 &&
-      `${isNew || failures.size ? `${known} ${known > 1 ? "were" : "was"}` : `All of ${name} is`} here already. ` +
-        "A fight that has gone on since the backup stays as it is now.",
-  ];
-  const missing = sets.length + fights.length - known - added.sets.length - added.fights.length;
-  const unsaved = missing ? `${missing} of the ${sets.length + fights.length} could not be saved. ` : "";
-  const wrong = `${[...failures].join(" ")} ${unsaved}Keep the file.`;
-  const title = known && !isNew ? "Nothing to restore" : "Backup restored";
-  await openDialog(host, failures.size ? "Not everything was restored" : title, [
-    failures.size > 0 && h("p", { class: "crit-error", role: "alert" }, wrong),
-    h("p", {}, told.filter(Boolean).join(" ")),
-  ]);
+  return `Backed up ${holds}.`;
 }
 
 function lastBackup() {
@@ -92,6 +45,11 @@ function lastBackup() {
 export class BackupPanel extends Widget {
   #last = h("b");
   #promise = h("span");
+  #ask = button("Ask it to keep them", async () => {
+    const agrees = await navigator.storage.persist().catch(() => false);
+    if (agrees) backups.dispatchEvent(new Event("change"));
+    else this.#promise.textContent = "This browser has not agreed to keep them when it runs short of space.";
+  });
 
   build() {
     const complaint = new Complaint();
@@ -112,6 +70,7 @@ export class BackupPanel extends Widget {
     const limit =
       "Your fights, tables and roll history are kept only in this browser. Safari deletes them after seven days of " +
       "use without a visit, unless the site is on your Home Screen. ";
+    this.#ask.hidden = true;
     this.append(
       h("p", {}, "Last backup: ", this.#last),
       h(
@@ -123,6 +82,7 @@ export class BackupPanel extends Widget {
       complaint.element,
       told,
       h("p", { class: "crit-faint" }, limit, this.#promise),
+      h("div", { class: "crit-bar" }, this.#ask),
     );
   }
 
@@ -130,7 +90,9 @@ export class BackupPanel extends Widget {
   watch(signal) {
     const draw = async () => {
       this.#last.textContent = lastBackup();
-      this.#promise.textContent = (await navigator.storage?.persisted?.().catch(() => false))
+      const isKept = await navigator.storage?.persisted?.().catch(() => false);
+      this.#ask.hidden = isKept !== false || !ASKS_THE_USER;
+      this.#promise.textContent = isKept
         ? "This browser has agreed not to clear them when it runs short of space."
         : "This browser may also clear them when it runs short of space.";
     };

@@ -33,6 +33,15 @@ export function remember(name, value) {
   }
 }
 
+/** @param {string} name */
+export function forget(name) {
+  try {
+    localStorage.removeItem(PREFIX + name);
+  } catch {
+    // Storage is blocked, so nothing was remembered.
+  }
+}
+
 /** @returns {Record<string, unknown>} everything that is remembered, by name */
 export function recallAll() {
   try {

@@ -212,7 +212,9 @@ export class DraftView {
         upTo: this.#used.split(" ")[0],
         edit: (opener, spot) => this.#amend(() => editRow(opener, placeOf(spot)), "Changed the preview."),
         track: (spot, phrase, on) =>
-          this.#amend(() => engine.call({ op: "editing.switch", place: placeOf(spot), phrase, on })),
+          this.#amend(async () => ({
+            patch: await engine.call({ op: "editing.switch", place: placeOf(spot), phrase, on }),
+          })),
       }),
     };
     const isHouse = "extends" in record.data; // Their rows are edited once they are saved.
@@ -242,16 +244,16 @@ export class DraftView {
   }
 
   /**
-   * @param {() => Promise<import("../rows/editor.js").Patch | null | undefined>} patching
+   * @param {() => Promise<{patch: import("../rows/editor.js").Patch | null, removal?: string} | undefined>} patching
    * @param {string} [done] what to say afterwards, with an offer to undo it
    */
   #amend(patching, done) {
     const amend = async () => {
       const { record } = await this.#read();
-      const [patch, { edits }] = [await patching(), this.draft];
+      const [{ patch, removal } = {}, { edits }] = [await patching(), this.draft];
       if (!patch) return;
       this.#set({ edits: keptOf(await engine.call({ op: "editing.amend", record, patch })).edits });
-      if (done) this.#owner.tell(done, () => this.#set({ edits }));
+      if (done) this.#owner.tell(removal || done, () => this.#set({ edits }));
     };
     return (this.#editing = this.#editing.then(() => this.#complaint.attempt(amend)));
   }

@@ -1,8 +1,8 @@
 // Pasting and dropping tables. Files that have nothing to do with each other become a draft each.
 
 import { engine } from "../engine.js";
-import { restore } from "../storage/backup.js";
 import { recall, remember } from "../storage/prefs.js";
+import { restore } from "../storage/restore.js";
 import { button, Complaint, fill, h, reason } from "../ui/dom.js";
 import { base64Of, fileButton } from "../ui/files.js";
 import { DraftView, emptyDraft, filesOf, keptOf } from "./draft.js";

@@ -3,8 +3,9 @@
 import { engine } from "../engine.js";
 import { putAway, sortOut } from "../storage/bin.js";
 import { answer, Conflict, newId, putRevision, storageTrouble, transact } from "../storage/database.js";
+import { lineOf, versionOf } from "../storage/versions.js";
 
-/** @typedef {{set: TableSet, isStored: boolean, earlier?: string}} Saved `earlier` is the id of what it replaced */
+/** @typedef {{set: TableSet, isStored: boolean, earlier?: string, error?: unknown}} Saved `earlier` is the id of what it replaced */
 
 /**
  * @template T
@@ -12,11 +13,6 @@ import { answer, Conflict, newId, putRevision, storageTrouble, transact } from "
  */
 function write(work) {
   return transact(["tables"], "readwrite", work);
-}
-
-/** @param {Omit<TableSet, "id" | "revision">} set */
-function contentOf({ name, files, dice, data, read, reads = false, pool }) {
-  return JSON.stringify([name, files, dice, reads, pool, (read || data?.extends) && data]);
 }
 
 /** Fires "change" when the sets change, here or in another tab. */
@@ -36,6 +32,10 @@ class Library extends EventTarget {
     super();
     this.#channel.onmessage = () => this.dispatchEvent(new Event("change"));
     engine.addEventListener("change", () => engine.state === "failed" && (this.#installs = new WeakMap()));
+    // iOS gives no warning before it drops a page, so unsaved sets are tried again whenever it is left.
+    document.addEventListener("visibilitychange", async () => {
+      for (const set of [...this.#unsaved.values()]) if (!set.removed) await this.save(set, set);
+    });
     addEventListener("beforeunload", (event) => this.trouble && event.preventDefault());
   }
 
@@ -97,12 +97,15 @@ class Library extends EventTarget {
    * @returns {Promise<Saved>}
    */
   async save(content, { id, revision } = { id: newId(), revision: 0 }, keepEarlier = true) {
-    const set = { ...content, id, revision };
+    await this.list();
+    const before = this.#unsaved.get(id) ?? this.#known.get(id);
+    const ancestors = [...new Set([...(content.ancestors ?? []), ...lineOf(before ? [before] : [])])];
+    const set = { ...(before?.pastes && { pastes: before.pastes }), ...content, ancestors, id, revision };
     try {
       const earlier = await write(async (tables) => {
         const old = /** @type {TableSet | undefined} */ (await putRevision(tables, set));
-        if (!old || !keepEarlier || contentOf(old) === contentOf(set)) return undefined;
-        const kept = { ...old, id: newId(), replaced: true };
+        if (!old || !keepEarlier || versionOf(old) === versionOf(set)) return undefined;
+        const kept = { ...old, id: newId(), replaced: !old.removed || old.replaced };
         await putAway(tables, kept);
         return kept.id;
       });
@@ -112,11 +115,13 @@ class Library extends EventTarget {
     } catch (error) {
       if (error instanceof Conflict) {
         this.#unsaved.delete(id);
+        if (before && !before.removed && versionOf(before) === versionOf(set) && before.revision > revision)
+          return { set: { ...before, revision: before.revision - 1 }, isStored: true };
         return this.saveBeside(content);
       }
       this.#hold(set, error);
       this.announce();
-      return { set, isStored: false };
+      return { set, isStored: false, error };
     }
   }
 
@@ -151,9 +156,10 @@ class Library extends EventTarget {
   /**
    * @param {string} name
    * @param {string} mark
+   * @param {string} [own] the id of the set that is to have it
    */
-  async #freeName(name, mark) {
-    const taken = new Set((await this.list()).present.map((set) => set.name));
+  async #freeName(name, mark, own) {
+    const taken = new Set((await this.list()).present.filter(({ id }) => id !== own).map((set) => set.name));
     let free = name;
     for (let number = 1; taken.has(free); number++)
       free = mark ? `${name} (${mark}${number > 1 ? ` ${number}` : ""})` : `${name} ${number + 1}`;
@@ -170,24 +176,28 @@ class Library extends EventTarget {
   }
 
   /**
-   * Adds a backup's set, unless it is here already. It throws if storage refuses.
+   * Stores a backup's set, under its own id unless another is given. Whatever has that id goes to the bin.
+   * It throws if storage refuses.
    * @param {StoredSet} backedUp
-   * @returns {Promise<boolean>} whether it was added
+   * @param {string} [id]
    */
-  async restore(backedUp) {
-    const { present, removed } = await this.list();
-    const twin = present.find((set) => contentOf(set) === contentOf(backedUp));
-    if (twin && !this.#unsaved.has(twin.id)) return false;
-    const isTaken = [...present, ...removed].some(({ id }) => id === backedUp.id);
-    const set = twin ?? { ...backedUp, id: isTaken ? newId() : backedUp.id, revision: 0 };
-    try {
-      await write((tables) => putRevision(tables, set));
-    } catch (error) {
-      this.#hold(set, error);
-      throw error;
-    }
-    this.#unsaved.delete(set.id);
-    return true;
+  async restore(backedUp, id = backedUp.id) {
+    const name = await this.#freeName(backedUp.name, "", id);
+    const { removed: _removed, replaced: _replaced, ...content } = /** @type {TableSet} */ (backedUp);
+    const revision = (this.#unsaved.get(id) ?? this.#known.get(id))?.revision ?? 0;
+    const ancestors = name === backedUp.name ? backedUp.ancestors : [...lineOf([backedUp])];
+    const { set, isStored, error } = await this.save({ ...content, name, ancestors }, { id, revision });
+    if (!isStored) throw error;
+    return set;
+  }
+
+  /**
+   * Whether a set here is a backup's, which storage has so far refused.
+   * @param {TableSet} set
+   * @param {StoredSet} backedUp
+   */
+  isUnsavedCopy(set, backedUp) {
+    return this.#unsaved.has(set.id) && versionOf(set) === versionOf(backedUp);
   }
 
   /** @type {import("../storage/bin.js").Bin} */

@@ -141,12 +141,9 @@ export class SetView {
   #edit(opener, spot) {
     return this.#shelf.attempt(async () => {
       const system = this.#installed?.key ?? "";
-      const patch = await editRow(opener, { system, reads: this.#set.reads ?? false, ...spot });
-      if (!patch) return;
-      const rows = /** @type {{remove?: boolean}[]} */ (patch.tables[spot.table]?.rows ?? []);
-      const edited = rows.filter(({ remove }) => remove).length > rows.length / 2 ? "Removed" : "Changed";
-      const done = spot.low !== undefined ? `${edited} a row.` : spot.table ? "Added a row." : "Added a table.";
-      await this.#shelf.amend(patch, done);
+      const edit = await editRow(opener, { system, reads: this.#set.reads ?? false, ...spot });
+      const done = spot.low !== undefined ? "Changed a row." : spot.table ? "Added a row." : "Added a table.";
+      if (edit) await this.#shelf.amend(edit.patch, edit.removal || done);
     });
   }
 

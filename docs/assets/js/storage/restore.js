@@ -1,0 +1,239 @@
+// Restoring a backup. What is missing here is added, and what the backup has carried further is brought up to date.
+// Anything else stays as it is here, and is listed with a way to take the backup's instead.
+
+import { Refusal } from "../engine.js";
+import { session } from "../fight/session.js";
+import { restoreFight } from "../fight/store.js";
+import { baseOf, house } from "../house/rules.js";
+import { library } from "../tables/library.js";
+import { openDialog } from "../ui/dialog.js";
+import { button, Complaint, counted, fill, h } from "../ui/dom.js";
+import { storageTrouble } from "./database.js";
+import { recallAll, remember } from "./prefs.js";
+import { compare, lineOf } from "./versions.js";
+
+/**
+ * @typedef {object} Outcome what became of one thing in a backup
+ * @property {boolean} isRestored
+ * @property {[subject: string, words: string] | false} [note]
+ * @property {() => Promise<unknown>} [useTheirs] takes the backup's version after all
+ */
+
+const NOTES = {
+  newer: "Brought up to date. The earlier version is under Recently deleted, in My tables.",
+  older: "Changed here since the backup, so yours is kept.",
+  diverged: "Different in the backup. Yours is kept.",
+};
+/** What is remembered under a name that begins so. All else is a setting. */
+const DRAFTS = {
+  "table-draft": "The unsaved text in My tables",
+  "row-drafts": "Unsaved changes to rows",
+  "paste-draft:": "The unsaved text in a Paste dialog",
+};
+
+/** @param {{sets: number, fights: number}} counts */
+export function contents({ sets, fights }) {
+  return `${counted(sets, "set")} of tables and ${counted(fights, "fight")}`;
+}
+
+/**
+ * The set here that is another version of each of a backup's: the one with its id, or else with a version in common.
+ * @param {StoredSet[]} theirs
+ * @param {TableSet[]} ours
+ */
+function counterparts(theirs, ours) {
+  const free = new Set(ours.filter(({ id }) => !theirs.some((set) => set.id === id)));
+  return theirs.map((set) => {
+    const line = lineOf([set]);
+    const isRelated = (/** @type {TableSet} */ one) => [...lineOf([one])].some((version) => line.has(version));
+    const found = ours.find(({ id }) => id === set.id) ?? [...free].find(isRelated);
+    if (found) free.delete(found);
+    return found;
+  });
+}
+
+/**
+ * @param {StoredSet} theirs
+ * @param {TableSet} [ours]
+ * @returns {Promise<Outcome>}
+ */
+async function restoreSet(theirs, ours) {
+  const take = () => library.restore(theirs, ours?.id);
+  if (!ours || library.isUnsavedCopy(ours, theirs)) {
+    const { name } = await take();
+    const words = `Added as “${name}”, since another set here has its name.`;
+    return { isRestored: true, note: name !== theirs.name && [theirs.name, words] };
+  }
+  const standing = compare([theirs], [ours]);
+  if (standing === "same") return { isRestored: false };
+  if (standing === "newer") return take().then(() => ({ isRestored: true, note: [ours.name, NOTES.newer] }));
+  return { isRestored: false, note: [ours.name, NOTES[standing]], useTheirs: take };
+}
+
+/**
+ * A system has one body of house rules, however many sets hold it.
+ * @param {string} system
+ * @param {StoredSet[]} theirs
+ * @returns {Promise<Outcome>}
+ */
+async function restoreHouseRules(system, theirs) {
+  await house.read;
+  const ours = house.setsOf(system);
+  const take = () => house.adopt(system, theirs);
+  if (ours.every((set) => theirs.some((one) => library.isUnsavedCopy(set, one))))
+    return take().then(() => ({ isRestored: true }));
+  const [standing, name] = [compare(theirs, ours), ours[0].name];
+  if (standing === "same") return { isRestored: false };
+  if (standing === "newer") return take().then(() => ({ isRestored: true, note: [name, NOTES.newer] }));
+  if (standing === "older") return { isRestored: false, note: [name, NOTES.older], useTheirs: take };
+  const { isAdded, clashes } = await house.join(system, theirs);
+  const told = [
+    isAdded && "The backup’s other rules are added to yours.",
+    clashes.length > 0 && `Yours are kept where the backup’s differ: ${clashes.join(", ")}.`,
+  ].filter(Boolean);
+  return {
+    isRestored: isAdded,
+    note: told.length > 0 && [name, told.join(" ")],
+    useTheirs: clashes.length ? take : undefined,
+  };
+}
+
+/**
+ * @param {StoredFight} fight
+ * @param {Set<string>} restored
+ * @returns {Promise<Outcome>}
+ */
+async function restoreOneFight(fight, restored) {
+  const how = await restoreFight(fight, session.id, restored);
+  const notes = {
+    added: "",
+    same: "",
+    continued: "Brought up to date.",
+    beside: "It went differently here, so both are under Other fights.",
+    behind: "It has gone on here, or been undone, and stays as it is.",
+  };
+  return { isRestored: how !== "same" && how !== "behind", note: !!notes[how] && [fight.title, notes[how]] };
+}
+
+/**
+ * The editor on My tables leaves an empty draft behind.
+ * @param {any} value
+ */
+function isBlank(value) {
+  const isEmptyDraft = value?.files?.every?.((/** @type {SourceFile} */ { text }) => !text) && !value.more;
+  return value === undefined || isEmptyDraft || JSON.stringify(value) === "{}";
+}
+
+/**
+ * Lists of rolls are joined. A setting or a draft is taken only where there is none.
+ * @param {Record<string, unknown>} theirs
+ * @param {Set<string>} failures
+ * @returns {Outcome[]}
+ */
+function restorePreferences(theirs, failures) {
+  const ours = recallAll();
+  /** @type {Map<string, [string, unknown][]>} */
+  const differing = new Map();
+  let isRestored = false;
+  for (const [key, value] of Object.entries(theirs).filter(([, value]) => !isBlank(value))) {
+    const here = ours[key];
+    const areLists = Array.isArray(here) && Array.isArray(value);
+    const joined = areLists
+      ? [...new Map([...here, ...value].map((one) => [JSON.stringify(one), one])).values()]
+      : value;
+    if (JSON.stringify(joined) === JSON.stringify(here)) continue;
+    if (!areLists && !isBlank(here)) {
+      const label = Object.entries(DRAFTS).find(([start]) => key.startsWith(start))?.[1] ?? "Settings";
+      differing.set(label, [...(differing.get(label) ?? []), [key, value]]);
+    } else if (remember(key, joined)) isRestored = true;
+    else failures.add("Settings, drafts or the history of rolls could not be saved.");
+  }
+  /** @type {Outcome[]} */
+  const kept = [...differing].map(([label, entries]) => ({
+    isRestored: false,
+    note: [label, NOTES.diverged],
+    useTheirs: async () => {
+      if (!entries.every((entry) => remember(...entry))) throw new DOMException("Refused", "QuotaExceededError");
+    },
+  }));
+  return isRestored
+    ? [{ isRestored, note: ["Settings, drafts and roll history", "What was missing is added."] }, ...kept]
+    : kept;
+}
+
+/**
+ * @param {Outcome} outcome
+ * @param {Complaint} complaint
+ */
+function noteView({ note, useTheirs }, complaint) {
+  if (!note) return null;
+  const words = h("span", { role: "status" }, note[1]);
+  const use = async () => {
+    await useTheirs?.().catch((error) => Promise.reject(new Error(`${storageTrouble(error)}, so it was not saved.`)));
+    fill(words, "Now as in the backup.");
+    choice.remove();
+  };
+  const offer = button("Use the backup’s", () => complaint.attempt(use), { "aria-description": note[0] });
+  const choice = h("div", { class: "crit-bar" }, offer);
+  return h("li", {}, h("p", {}, h("b", {}, note[0]), h("br"), words), useTheirs && choice);
+}
+
+/**
+ * Restores what a backup holds, and says how that went.
+ * @param {Element} host
+ * @param {Backup} backup
+ * @param {string} name its file's
+ */
+export async function restore(host, { sets, fights, preferences, damaged }, name) {
+  const failures = new Set(damaged);
+  const tally = { sets: 0, fights: 0, known: 0, unsaved: 0 };
+  /** @type {Outcome[]} */
+  const outcomes = [];
+  /** @type {(kind: "sets" | "fights", count: number, restoring: Promise<Outcome>) => Promise<void>} */
+  const record = (kind, count, restoring) =>
+    restoring.then(
+      (outcome) => {
+        outcomes.push(outcome);
+        if (outcome.isRestored || !outcome.note) tally[outcome.isRestored ? kind : "known"] += count;
+      },
+      (error) => {
+        failures.add(error instanceof Refusal ? error.message : `${storageTrouble(error)}.`);
+        tally.unsaved += count;
+      },
+    );
+
+  const own = sets.filter((set) => !baseOf(set));
+  const here = counterparts(
+    own,
+    (await library.list()).present.filter((set) => !baseOf(set)),
+  );
+  for (const [index, set] of own.entries()) await record("sets", 1, restoreSet(set, here[index]));
+  for (const system of new Set(sets.map(baseOf).filter(Boolean))) {
+    const rules = sets.filter((set) => baseOf(set) === system).sort((one, other) => (one.id < other.id ? -1 : 1));
+    await record("sets", rules.length, restoreHouseRules(system, rules));
+  }
+  const restored = new Set();
+  for (const fight of fights) await record("fights", 1, restoreOneFight(fight, restored));
+  await session.announce();
+  outcomes.push(...restorePreferences(preferences, failures));
+
+  const { known, unsaved } = tally;
+  const noted = outcomes.filter(({ note }) => note);
+  const isAllKnown = known === sets.length + fights.length && !failures.size && !noted.length;
+  const told = [
+    tally.sets + tally.fights > 0 && `Restored ${contents(tally)} from ${name}.`,
+    isAllKnown ? `All of ${name} is here already.` : known > 0 && `${known} ${known > 1 ? "are" : "is"} here already.`,
+  ];
+  const lost = unsaved ? `${unsaved} of the ${sets.length + fights.length} could not be saved. ` : "";
+  const isChanged = outcomes.some(({ isRestored }) => isRestored);
+  const title = isChanged ? "Backup restored" : isAllKnown ? "Nothing to restore" : "Nothing was replaced";
+  const complaint = new Complaint();
+  const notes = noted.map((outcome) => noteView(outcome, complaint));
+  await openDialog(host, failures.size ? "Not everything was restored" : title, [
+    failures.size > 0 &&
+      h("p", { class: "crit-error", role: "alert" }, `${[...failures].join(" ")} ${lost}Keep the file.`),
+    h("p", {}, told.filter(Boolean).join(" ")),
+    notes.length > 0 && h("ul", { class: "crit-saved" }, notes),
+    complaint.element,
+  ]);
+}
