@@ -1,5 +1,7 @@
 """Everything that the pages say about one system, worked out by critcore at build time."""
 
+from functools import cache
+
 import critcore
 from critcore.rules.system import System
 from critcore.text.listing import system_data
@@ -10,6 +12,7 @@ from .charts import odds_chart
 from .screen import screen_folder
 
 
+@cache
 def system_content(system: System) -> Json:
     tables = [reference_table(system, table) for table in system.tables.values()]
     groups: dict[str, list[Sheet]] = {}
