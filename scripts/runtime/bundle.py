@@ -46,7 +46,7 @@ _SUPPLEMENT = (
     *("critcore/text/reading/", "charset_normalizer/", "critcore/rules/files."),
 )
 #: Only operations of the supplement reach the functions that import these.
-_SUPPLEMENT_STDLIB = ("pathlib", "zipfile")
+_SUPPLEMENT_STDLIB = ("difflib", "pathlib", "zipfile")
 _PYODIDE_PARTS = {"loader": "pyodide.js", "glue": GLUE, "wasm": WASM}
 
 
