@@ -24,7 +24,19 @@ _PROGRAMS = {
         r"C:\Program Files\Mozilla Firefox\firefox.exe",
     ),
 }
-_DEBIAN_PACKAGES = {"chromium": ["chromium"], "firefox": ["firefox-esr"], "webkit": ["webkit2gtk-driver", "xvfb"]}
+#: Chromium without its windows, tabs and toolbars, in which a page opens in a quarter of the time.
+_SHELL = "chromium-headless-shell"
+_DEBIAN_PACKAGES = {
+    "chromium": ["chromium"],
+    _SHELL: [_SHELL],
+    "firefox": ["firefox-esr"],
+    "webkit": ["webkit2gtk-driver", "xvfb"],
+}
+#: A test's page is closed long before a graphics process, or optimising Python's WebAssembly, would have paid off.
+_SHORT_LIVED = (
+    *("--disable-gpu", "--disable-software-rasterizer"),
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
+)
 
 NO_WEBKIT = (
     "WebKit cannot be tested here: it needs WebKitWebDriver and Xvfb, which exist only for Linux. "
@@ -33,8 +45,14 @@ NO_WEBKIT = (
 
 
 def launch(playwright: Playwright) -> Browser:
-    """Start a headless Chromium."""
+    """Start a headless Chromium that runs pages as a user's does."""
     return playwright.chromium.launch(executable_path=find(playwright, "chromium"), args=["--disable-quic"])
+
+
+def launch_for_tests(playwright: Playwright) -> Browser:
+    """Start a headless Chromium that is set up for hundreds of short visits. Its timings are not a user's."""
+    program = shutil.which(_SHELL) or find(playwright, "chromium")
+    return playwright.chromium.launch(executable_path=program, args=["--disable-quic", *_SHORT_LIVED])
 
 
 def find(playwright: Playwright, name: str) -> str:
@@ -94,6 +112,8 @@ def main() -> None:
                 _ensure(playwright, name)
     except CritError as error:
         raise SystemExit(str(error)) from error
+    if not shutil.which(_SHELL):
+        _install_from_debian(_SHELL)
     if not webkit_driver():
         _install_from_debian("webkit")
     say(f"Using {driver}" if (driver := webkit_driver()) else NO_WEBKIT)

@@ -1,12 +1,12 @@
 """Sets up a checkout and then serves, tests, lints or measures it. Needs only Python 3.11 or later and Node.js.
 
     python scripts/dev.py serve [--port 8080]
-    python scripts/dev.py test [pytest's arguments]
+    python scripts/dev.py test [--quick] [pytest's arguments]
     python scripts/dev.py lint
     python scripts/dev.py bench
 
 Each command first installs what it lacks: Python packages into .venv, JavaScript tools into node_modules, and
-browsers for `test` and `bench`.
+browsers for `test` and `bench`. `test --quick` leaves out what needs a browser or a build of the site.
 """
 
 import argparse
@@ -22,6 +22,8 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 #: The browser runtime's Python. With it the build compiles by pyodide-build's py-compile; with any other, under Node.
 PREFERRED_PYTHON = "3.13"
+#: A file's tests stay together, and so share its fixtures. The browser's files, which take longest, go first.
+IN_PARALLEL = ("--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder")
 
 Command = Sequence[str | Path]
 
@@ -108,8 +110,11 @@ def serve(arguments: Sequence[str]) -> int:
 
 
 def test(arguments: Sequence[str]) -> int:
-    _install_browsers()
-    return _call([PYTHON, "-m", "pytest", *arguments])
+    if "--quick" in arguments:
+        _install_tools()
+    else:
+        _install_browsers()
+    return _call([PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments])
 
 
 def bench(arguments: Sequence[str]) -> int:

@@ -19,7 +19,7 @@ _desk = Desk()
 __all__ = ["handle", "rolls"]
 
 
-def handle(request: str) -> str:
+def handle(request: str, desk: Desk = _desk) -> str:
     arguments = json.loads(request)
     op = str(arguments.pop("op", ""))
     module, _, name = op.partition(".")
@@ -28,6 +28,6 @@ def handle(request: str) -> str:
         operation = next((one for one in operations if one.__name__ == name), None)
         if not operation:
             raise CritError(f"There is no operation {quoted(op)}.")
-        return json.dumps({"ok": operation(_desk, **arguments)})
+        return json.dumps({"ok": operation(desk, **arguments)})
     except CritError as error:
         return json.dumps({"error": error.on_page})

@@ -4,8 +4,9 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from warm_python import warm_python
 
-from critcore_site.browsers import launch
+from critcore_site.browsers import launch_for_tests
 from critcore_site.paths import JAVASCRIPT
 from critcore_site.serve import serving
 
@@ -22,6 +23,13 @@ def site_url(site_dir):
 
 
 @pytest.fixture(scope="session")
+def group_url(group_site_dir, pyodide):
+    """The same for the site with a group's own tables, which only its own Python knows."""
+    with serving(group_site_dir, prefix="/crits/") as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
 def playwright():
     with sync_playwright() as instance:
         yield instance
@@ -29,24 +37,37 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with launch(playwright) as instance:
+    with launch_for_tests(playwright) as instance:
         yield instance
 
 
+@pytest.fixture(scope="session")
+def warm_start():
+    with warm_python() as script:
+        yield script
+
+
+@pytest.fixture(scope="session")
+def pyodide():
+    """With this fixture the site's pages start Pyodide, as a user's do. Without it, see warm_python.py."""
+
+
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, warm_start, request):
     """Opens a page in a fresh context. Takes the options of Playwright's `new_context`."""
     contexts, problems = [], []
 
-    def check_host(request):
-        address = urlsplit(request.url)
+    def check_host(sent):
+        address = urlsplit(sent.url)
         if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
-            problems.append(f"request to another host: {request.url}")
+            problems.append(f"request to another host: {sent.url}")
 
     def open_page(**options):
         context = browser.new_context(**{"service_workers": "block", **options})
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        if "pyodide" not in request.fixturenames:
+            context.add_init_script(warm_start)
         context.on("request", check_host)
         context.on("weberror", lambda event: problems.append(f"page error: {event.error.stack or event.error}"[:2000]))
         return context.new_page()
@@ -78,7 +99,7 @@ def roll():
 
 
 @pytest.fixture(scope="session")
-def hold():
+def hold(pyodide):
     """Holds back a page's requests that match a pattern. Gives a function that waits for the first one's route."""
 
     def start(page, pattern):

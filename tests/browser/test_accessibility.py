@@ -9,14 +9,16 @@ from critcore_site.serve import serving
 
 AXE = (Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-LOOKS = [("light", 360), ("dark", 360), ("light", 1366), ("dark", 1366)]
+#: Every page is seen in both schemes and at both widths. The frame, which differs by width, is seen in all four looks.
+LOOKS, OTHER_LOOKS = [("light", 360), ("dark", 1366)], [("dark", 360), ("light", 1366)]
 
 
 def check(page):
     """From the top of a tall window, since a button that is scrolled half under a sticky bar counts as too small."""
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     page.evaluate("scrollTo(0, 0)")
-    page.evaluate(AXE)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
     found = page.evaluate("(tags) => axe.run({ runOnly: tags, resultTypes: ['violations'] })", TAGS)["violations"]
     assert not [
         (page.url, violation["id"], node["target"], node["failureSummary"])
@@ -25,7 +27,7 @@ def check(page):
     ]
 
 
-@pytest.fixture(params=LOOKS, ids=lambda look: f"{look[0]}-{look[1]}")
+@pytest.fixture(params=LOOKS, ids=str)
 def page(new_page, request):
     scheme, width = request.param
     return new_page(color_scheme=scheme, viewport={"width": width, "height": 2400}, reduced_motion="reduce")
@@ -55,6 +57,7 @@ def test_search_results_and_the_missing_page(page, site_dir):
         check(page)
 
 
+@pytest.mark.parametrize("page", LOOKS + OTHER_LOOKS, ids=str, indirect=True)
 def test_a_table_with_a_result_a_question_and_a_dialog(page, site_url, gm):
     page.goto(site_url + "systems/wfrp1/sharp-leg/")
     gm.tab(page, "Roll")
@@ -94,11 +97,11 @@ def test_my_tables(page, site_url, gm):
     check(page)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_export(new_page, export_file, gm, scheme):
+@pytest.mark.parametrize(("scheme", "file"), [("light", "export_file"), ("dark", "small_export")])
+def test_the_export(new_page, request, gm, scheme, file):
     page = new_page(color_scheme=scheme, viewport={"width": 360, "height": 800}, reduced_motion="reduce")
-    page.goto(export_file.as_uri())
-    gm.roll_with(page.locator("crit-roller").first, 85, 25, 3)
+    page.goto(request.getfixturevalue(file).as_uri())
+    gm.roll_with(page.locator("crit-roller[system=wfrp4]"), 68)
     check(page)
     expect(gm.search(page, "ear").first).to_be_visible()
     check(page)

@@ -48,8 +48,8 @@ class Place:
 
 
 @pytest.fixture(params=["site", "export"])
-def here(request, new_page, gm, site_url, export_file):
-    return Place(new_page(**PHONE), gm, site_url if request.param == "site" else export_file.as_uri())
+def here(request, new_page, gm, site_url, small_export):
+    return Place(new_page(**PHONE), gm, site_url if request.param == "site" else small_export.as_uri())
 
 
 @pytest.fixture
@@ -82,6 +82,7 @@ def mend(place, old, new):
     expect(tables.locator(".crit-set [data-row]").filter(has_text=new)).to_be_visible()
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_a_set_stands_among_the_systems_without_python(site):
     page = site.page.context.new_page()
     page.route("**/assets/runtime/**", lambda route: route.abort())
@@ -119,6 +120,7 @@ def test_a_tapped_hit_names_its_set_and_ends_on_its_row(here):
         rests_on_screen(here.page, words[1:])
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_a_search_without_own_tables_starts_no_python(site):
     asked = []
     site.page.on("request", lambda request: asked.append(request.url))

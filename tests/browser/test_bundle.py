@@ -9,6 +9,8 @@ from critcore import bridge
 from critcore.exporters import FORMATS, export_text
 from critcore.stored import links
 
+pytestmark = pytest.mark.usefixtures("pyodide")
+
 INPUTS = {
     "wfrp1": [{"weapon": weapon, "level": 2, "t": 4} for weapon in ("sharp", "arrows", "falling", "fire")],
     "wfrp4": [{}, {"endurance": 40, "modifier": 30}],

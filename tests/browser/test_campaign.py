@@ -4,6 +4,7 @@ import io
 import json
 
 import pdfplumber
+import pytest
 from playwright.sync_api import expect
 
 PHONE = {
@@ -108,6 +109,7 @@ def first_evening(page, gm, thumb):
     thumb.on("Cancel", line(page, "Hans"))
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_two_evenings(new_page, site_url, gm):
     page = new_page(**PHONE)
     page.goto(site_url + "fight/")

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.usefixtures("pyodide")
+
 NOTICE = "This browser is too old"
 LACKS = {
     "DecompressionStream": "delete window.DecompressionStream",
@@ -29,9 +31,9 @@ def test_an_old_browser_is_told_on_each_page_and_starts_no_python(page, site_url
 
 
 @pytest.mark.parametrize("where", ["site", "export"])
-def test_the_notice_needs_none_of_the_modules(browser, site_url, export_file, tmp_path, where):
+def test_the_notice_needs_none_of_the_modules(browser, site_url, small_export, tmp_path, where):
     copy = tmp_path / "critcore.html"
-    copy.write_bytes(export_file.read_bytes().replace(b'type="module">', b'type="module">no syntax it knows'))
+    copy.write_bytes(small_export.read_bytes().replace(b'type="module">', b'type="module">no syntax it knows'))
     with browser.new_context(service_workers="block") as context:
         page = context.new_page()
         page.add_init_script(LACKS["DecompressionStream"])
@@ -52,7 +54,7 @@ def test_a_current_browser_gets_no_notice(page, site_url, roll):
     ("launch", "touch_points"), [("with the page", 0), ("with the page", 5), ("by a later page", 5), ("export", 5)]
 )
 def test_an_ipad_rolls_without_webassembly_gc_and_a_mac_with_it(
-    page, site_url, export_file, roll, launch, touch_points
+    page, site_url, small_export, roll, launch, touch_points
 ):
     page.add_init_script(
         f"Object.defineProperties(navigator, {{ platform: {{ value: 'MacIntel' }}, "
@@ -63,7 +65,7 @@ def test_an_ipad_rolls_without_webassembly_gc_and_a_mac_with_it(
         assert page.workers == []
         page.locator(f'a[href="{site_url}systems/wfrp4/"]').first.dispatch_event("click")
     else:
-        page.goto(export_file.as_uri() if launch == "export" else site_url + "systems/wfrp4/")
+        page.goto(small_export.as_uri() if launch == "export" else site_url + "systems/wfrp4/")
     roll(page)
     (worker,) = page.workers
     assert worker.evaluate(USES_WASM_GC) == (touch_points == 0)

@@ -61,10 +61,10 @@ def test_a_whole_fight_on_a_phone_with_a_reload(new_page, site_url, gm):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-@pytest.mark.parametrize("system", ["wfrp1", "wfrp4", "hero", "two-step", "torso"])
-def test_ten_rounds_in_each_system_in_the_export(new_page, export_file, gm, system):
+def test_ten_rounds_in_the_export(new_page, small_export, gm):
+    """tests/test_bridge_fight.py plays them in every system."""
     page = new_page(offline=True, **PHONE)
-    gm.start_fight(page, export_file.as_uri(), system, Ann={})
+    gm.start_fight(page, small_export.as_uri(), "two-step", Ann={})
     fight = page.locator("crit-fight")
     for number in range(1, 11):
         if page.locator("[data-name=Ann]").get_attribute("data-fate") == "dead":

@@ -34,6 +34,7 @@ new MutationObserver(() => {
 }).observe(document, { subtree: true, attributeFilter: ["data-laid-out"] });"""
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_the_odds_and_the_offline_copy_wait_until_the_roller_is_ready(page, site_url):
     page.add_init_script(SLOW_PYTHON)
     page.goto(site_url + "systems/wfrp1/")
@@ -44,6 +45,7 @@ def test_the_odds_and_the_offline_copy_wait_until_the_roller_is_ready(page, site
     page.wait_for_function("asked.includes('rolls.odds') && asked.includes('offline copy')")
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_a_roll_needs_one_stylesheet_three_scripts_and_no_search_index(page, site_url, roll):
     asked = []
     page.context.on("request", lambda request: asked.append(request.url.removeprefix(site_url + "assets/")))

@@ -1,19 +1,11 @@
 """A table with severity columns and open-ended dice: pasted on a phone, and published."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
-from critcore_site.serve import serving
-
-HEWING = """# Hewing (d100 open-ended)
-
-| Roll | A | B | C | D | E |
-|---|---|---|---|---|---|
-| 01-60 | The blade only rings on a buckle. | A shallow cut. | A deeper cut. | A long gash. | Ribs are bared. |
-| 61-100 | An ear is split. | A wrist is gashed. | A knee gives. | Stunned for 2 rounds. | The jaw <b>breaks</b>. |
-| 101+ | Stunned for 3 rounds. | Knocked senseless. | A lung is pierced. | Foe dies instantly. | Cut in two. |
-"""
-SLIPS = "Light,Heavy,Result\n1-5,1,Stumble\n6,2-6,Fall flat\n"
+HEWING = (Path(__file__).parents[1] / "group-tables" / "hewing.md").read_text(encoding="utf-8")
 
 
 def result(page):
@@ -21,9 +13,9 @@ def result(page):
 
 
 @pytest.mark.parametrize("where", ["site", "export"])
-def test_a_pasted_grid_is_rolled_by_its_buttons_with_own_open_ended_dice(new_page, site_url, export_file, gm, where):
+def test_a_pasted_grid_is_rolled_by_its_buttons_with_own_open_ended_dice(new_page, site_url, small_export, gm, where):
     page = new_page(viewport={"width": 360, "height": 740})
-    gm.paste(page, site_url + "my-tables/" if where == "site" else export_file.as_uri(), HEWING)
+    gm.paste(page, site_url + "my-tables/" if where == "site" else small_export.as_uri(), HEWING)
     grid, roller = page.locator(".crit-set .crit-columns"), page.locator(".crit-set crit-roller")
     expect(grid.get_by_role("columnheader")).to_have_text(["D100OE", *"ABCDE"])
     expect(grid.locator("td[data-option=e]").nth(1)).to_have_text("The jaw <b>breaks</b>.")
@@ -48,26 +40,21 @@ def test_a_pasted_grid_is_rolled_by_its_buttons_with_own_open_ended_dice(new_pag
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-def test_published_grids_have_buttons_and_fit_on_paper(page, critcore_site, tmp_path, gm):
-    (tmp_path / "tables").mkdir()
-    (tmp_path / "tables" / "hewing.md").write_text(HEWING)
-    (tmp_path / "tables" / "slips.csv").write_text(SLIPS)
-    critcore_site("build", "--out", tmp_path / "site", "--tables", tmp_path / "tables")
-    with serving(tmp_path / "site") as url:
-        page.goto(url + "systems/hewing/hewing/")
-        gm.tap(page, "B")
-        expect(page.locator("td[aria-current]")).to_have_attribute("data-label", "B")
-        expect(result(page)).to_contain_text(page.locator("td[aria-current]").inner_text())
-        expect(page.locator(".crit-odds")).to_contain_text("Death")
-        page.set_viewport_size({"width": 700, "height": 900})
-        page.emulate_media(media="print")
-        box = page.locator("td[data-option=e]").first.bounding_box()
-        assert 500 < box["x"] < box["x"] + box["width"] <= 700
+def test_published_grids_have_buttons_and_fit_on_paper(page, group_url, gm):
+    page.goto(group_url + "systems/hewing/hewing/")
+    gm.tap(page, "B")
+    expect(page.locator("td[aria-current]")).to_have_attribute("data-label", "B")
+    expect(result(page)).to_contain_text(page.locator("td[aria-current]").inner_text())
+    expect(page.locator(".crit-odds")).to_contain_text("Counts what this one critical does")
+    page.set_viewport_size({"width": 700, "height": 900})
+    page.emulate_media(media="print")
+    box = page.locator("td[data-option=e]").first.bounding_box()
+    assert 500 < box["x"] < box["x"] + box["width"] <= 700
 
-        page.set_viewport_size({"width": 1280, "height": 800})
-        page.emulate_media(media="screen")
-        page.goto(url + "systems/slips/slips-light/")
-        page.get_by_label("Use my dice").check()
-        gm.tap(page, "Heavy")
-        gm.type_dice(page, 3)
-        expect(result(page)).to_contain_text("Fall flat")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.emulate_media(media="screen")
+    page.goto(group_url + "systems/slips/slips-light/")
+    page.get_by_label("Use my dice").check()
+    gm.tap(page, "Heavy")
+    gm.type_dice(page, 3)
+    expect(result(page)).to_contain_text("Fall flat")

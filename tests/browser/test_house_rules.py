@@ -3,17 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from critcore_site.serve import serving
-
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 D4, D6 = (f"cannot use your wounded hand for {die} rounds" for die in ("D4", "D6"))
-HOUSE_FILE = """
-extends = "wfrp4"
-[[tables.head.rows]]
-range = "11-20"
-title = "Split <b>Cheek</b>"
-rules = "Lose 2 Wounds."
-"""
 
 everywhere = pytest.mark.parametrize("where", ["site", "export"])
 
@@ -28,9 +19,14 @@ def book_table(part):
 
 
 @pytest.fixture
-def address(site_url, export_file):
+def address(site_url, export_file, small_export):
     """A page of the site, or that part of the one file."""
-    return lambda where, path, part: site_url + path if where == "site" else f"{export_file.as_uri()}#{part}"
+
+    def find(where, path, part):
+        file = export_file if "wfrp1" in part else small_export
+        return site_url + path if where == "site" else f"{file.as_uri()}#{part}"
+
+    return find
 
 
 def row_of(page, anchor="wfrp1-sharp-arm-4"):
@@ -137,6 +133,7 @@ def test_a_change_reaches_other_tabs_paper_downloads_and_links(new_page, site_ur
     expect(screen.locator(".crit-badge")).to_have_count(0)
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_the_screen_sheet_is_drawn_as_it_was_published(page, site_url):
     page.goto(site_url + "systems/wfrp1/screen/")
     words = "() => document.querySelector('screen-sheet').textContent.replace(/\\s/g, '')"
@@ -172,7 +169,8 @@ def test_three_pasted_tables_are_fought_with_by_location(new_page, address, gm, 
     roller = page.locator("crit-roller[system=wfrp4]")
     roller.get_by_text("Body", exact=True).click()
     gm.tap(roller, "Roll")
-    expect(roller.get_by_role("alert").filter(has_text="Paste it from your own book")).to_be_visible()
+    expect(roller.locator("[role=status][data-fate]")).to_contain_text("Critical due from the book")
+    expect(roller.locator(".crit-odds")).to_contain_text("Paste it from your own book")
     for part in ("Body", "Arm", "Leg"):
         gm.tap(page, f"Paste: {part} critical wounds")
         dialog = page.locator("dialog[open]")
@@ -217,20 +215,16 @@ def test_a_table_under_my_tables_fills_its_place(page, site_url, gm):
     expect(row_of(page, "wfrp4-leg-51")).to_contain_text("Twisted knee")
 
 
-def test_a_published_house_file_has_badges_and_takes_more_changes(page, critcore_site, tmp_path, gm):
-    (tmp_path / "tables").mkdir()
-    (tmp_path / "tables/ours.toml").write_text(HOUSE_FILE, encoding="utf-8")
-    critcore_site("build", "--out", tmp_path / "site", "--tables", tmp_path / "tables")
-    with serving(tmp_path / "site") as url:
-        page.goto(url + "systems/ours/screen/")
-        expect(page.locator("tr:has(.crit-badge)")).to_contain_text("Split <b>Cheek</b>")
-        page.goto(url + "systems/ours/head/")
-        expect(page.locator("tr:has(.crit-badge)")).to_contain_text("Split <b>Cheek</b>")
-        gm.tap(row_of(page, "ours-head-21"), "Change this row")
-        page.get_by_label("Title").fill("Thumbed Eye")
-        gm.tap(page.locator("dialog[open]"), "Save")
-        expect(page.locator("tr:has(.crit-badge)")).to_contain_text(["Split <b>Cheek</b>", "Thumbed Eye"])
-        expect(page.get_by_role("button", name="Restore", exact=True)).to_have_count(1)
+def test_a_published_house_file_has_badges_and_takes_more_changes(page, group_url, gm):
+    page.goto(group_url + "systems/ours/screen/")
+    expect(page.locator("tr:has(.crit-badge)")).to_contain_text("Split <b>Cheek</b>")
+    page.goto(group_url + "systems/ours/head/")
+    expect(page.locator("tr:has(.crit-badge)")).to_contain_text("Split <b>Cheek</b>")
+    gm.tap(row_of(page, "ours-head-21"), "Change this row")
+    page.get_by_label("Title").fill("Thumbed Eye")
+    gm.tap(page.locator("dialog[open]"), "Save")
+    expect(page.locator("tr:has(.crit-badge)")).to_contain_text(["Split <b>Cheek</b>", "Thumbed Eye"])
+    expect(page.get_by_role("button", name="Restore", exact=True)).to_have_count(1)
 
 
 def test_a_pasted_place_is_read_has_pencils_and_opens_again_with_its_text(new_page, site_url, gm, hold):

@@ -10,6 +10,8 @@ from critcore_site.cli import main
 from critcore_site.runtime import bytecode
 from critcore_site.runtime.stdlib import CODECS
 
+pytestmark = pytest.mark.usefixtures("pyodide")
+
 WASM = "**/*.wasm"
 LIBRARY = "**/library-*.bin"
 
@@ -162,9 +164,9 @@ def test_the_export_rolls_from_a_file_with_no_request(new_page, export_file, rol
     assert [url for url in requests if not url.startswith(("blob:", "data:"))] == [export_file.as_uri()]
 
 
-def test_a_damaged_export_says_so(page, export_file, tmp_path):
+def test_a_damaged_export_says_so(page, small_export, tmp_path):
     damaged = tmp_path / "damaged.html"
-    damaged.write_bytes(re.sub(rb'("wasm": {"base64": ".{5000}).{400}', rb"\1", export_file.read_bytes()))
+    damaged.write_bytes(re.sub(rb'("wasm": {"base64": ".{5000}).{400}', rb"\1", small_export.read_bytes()))
     page.goto(damaged.as_uri())
     expect_state(page, "failed")
     expect(page.locator("crit-roller").first).to_contain_text("damaged")

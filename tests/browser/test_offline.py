@@ -5,8 +5,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from critcore_site.output import publish
+from critcore_site.output import MANIFEST, publish
 from critcore_site.serve import serving
+
+pytestmark = pytest.mark.usefixtures("pyodide")
 
 READY = "Ready for offline use"
 UPDATE = "A new version is ready"
@@ -18,14 +20,10 @@ def page(new_page):
 
 
 @pytest.fixture(scope="module")
-def second_release(tmp_path_factory, critcore_site):
-    """A build with one more system, so that its pages and its roller's data both differ."""
-    folder = tmp_path_factory.mktemp("second")
-    (folder / "tables").mkdir()
-    (folder / "tables" / "fumbles.csv").write_bytes(b"d6,Result\n1-3,Stubbed toe\n4-6,Stubbed thumb\n")
-    critcore_site("build", "--out", folder / "site", "--tables", folder / "tables")
-    (folder / "site" / ".critcore-files.json").unlink()
-    return folder / "site"
+def second_release(tmp_path_factory, group_site_dir):
+    """A build with more systems, so that its pages and its roller's data both differ."""
+    folder = tmp_path_factory.mktemp("second") / "site"
+    return shutil.copytree(group_site_dir, folder, ignore=shutil.ignore_patterns(MANIFEST))
 
 
 @pytest.fixture

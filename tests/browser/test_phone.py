@@ -36,7 +36,6 @@ def expect_uncovered(part):
 
 
 def test_every_tables_page_opens_on_its_rows(page, site_url):
-    page.route("**/runtime.json", lambda route: route.abort())  # Python takes no part in the layout.
     for system in critcore.systems():
         for table in system.tables:
             page.goto(f"{site_url}systems/{system.id}/{table}/")
@@ -106,8 +105,8 @@ def test_the_tabs_do_not_cover_a_fights_buttons(page, site_url, gm):
 
 
 @pytest.mark.parametrize("where", ["site", "export"])
-def test_my_tables_open_on_their_rows_and_roll_on_the_one_in_view(page, site_url, export_file, gm, where):
-    gm.paste(page, site_url + "my-tables/" if where == "site" else export_file.as_uri(), TWO_TABLES)
+def test_my_tables_open_on_their_rows_and_roll_on_the_one_in_view(page, site_url, small_export, gm, where):
+    gm.paste(page, site_url + "my-tables/" if where == "site" else small_export.as_uri(), TWO_TABLES)
     own = page.locator(".crit-set")
     expect_uncovered(own.get_by_text("Bruised elbow"))
     expect(own.locator(".crit-chance:visible")).to_have_count(0)

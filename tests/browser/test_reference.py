@@ -118,7 +118,7 @@ def test_the_export_searches_sets_its_roller_and_shows_odds(new_page, export_fil
     expect(page.locator("#wfrp4-head-86")).to_be_in_viewport()
     page.locator("[id='table:hero:leg']").get_by_role("link", name="Set the roller").click()
     roller = page.locator("crit-roller[system=hero]")
-    expect(roller.locator(".crit-odds")).to_contain_text("0% Death")
+    expect(roller.locator(".crit-odds")).to_contain_text("Extra damage")
     gm.roll_with(roller, 16)
     expect(page.locator("tr[aria-current] [id]")).to_have_id("hero-leg-16")
 
@@ -140,4 +140,4 @@ def test_rollers_that_are_in_view_together_all_get_their_odds(new_page, export_f
     page.goto(export_file.as_uri(), wait_until="domcontentloaded")
     for roller in page.locator("crit-roller").all():
         roller.scroll_into_view_if_needed()
-    expect(page.locator(".crit-odds", has_text="Death")).to_have_count(5)
+    expect(page.locator(".crit-odds", has_text="Bleeding")).to_have_count(5)

@@ -140,6 +140,7 @@ def test_text_link_and_history_show_the_same_result(new_page, site_url, gm):
     expect(result(page)).to_contain_text("Lose 7 teeth")
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_two_fresh_visits_roll_different_dice(new_page, site_url):
     def dice():
         page = new_page()

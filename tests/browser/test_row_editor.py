@@ -20,8 +20,8 @@ def page(new_page):
 
 
 @pytest.fixture(params=["site", "export"])
-def my_tables(request, site_url, export_file):
-    return site_url + "my-tables/" if request.param == "site" else export_file.as_uri()
+def my_tables(request, site_url, small_export):
+    return site_url + "my-tables/" if request.param == "site" else small_export.as_uri()
 
 
 def field(page, label):

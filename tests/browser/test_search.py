@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-WORDS = ["kidney", "mangled ear", "paralysed", "skull", "hamstring", "jaw"]
 
 
 @pytest.fixture
@@ -35,9 +34,17 @@ def land(page, hit):
     )
 
 
-@pytest.mark.parametrize("start", ["", "systems/wfrp1/sharp-body/", "rolling/", "critcore.html"])
-def test_every_tapped_hit_ends_with_its_row_on_screen(page, site_url, gm, start):
-    for words in WORDS:
+@pytest.mark.parametrize(
+    ("start", "searches"),
+    [
+        ("", ["kidney", "paralysed"]),
+        ("systems/wfrp1/sharp-body/", ["mangled ear", "punctured lung", "skull"]),
+        ("rolling/", ["hamstring", "jaw"]),
+        ("critcore.html", ["kidney", "hamstring"]),
+    ],
+)
+def test_every_tapped_hit_ends_with_its_row_on_screen(page, site_url, gm, start, searches):
+    for words in searches:
         page.goto("about:blank")
         page.goto(site_url + start)
         land(page, gm.search(page, words).first)
@@ -75,15 +82,15 @@ def test_a_table_or_a_row_is_found_by_its_place(page, home, gm):
     expect(page.locator("#wfrp1-sharp-leg-10")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize(("american", "british"), [("armor", "armour"), ("paralyzed", "paralysed")])
-def test_american_spellings_find_the_same(page, home, gm, american, british):
-    found = []
-    for word in (american, british):
-        hits = gm.search(page, word)
-        expect(hits.locator("mark", has_text=british).first).to_be_visible()
-        found.append(hits.all_inner_texts())
-        gm.tap(page, "Close")
-    assert found[0] == found[1]
+def test_american_spellings_find_the_same(page, home, gm):
+    for american, british in (("armor", "armour"), ("paralyzed", "paralysed")):
+        found = []
+        for word in (american, british):
+            hits = gm.search(page, word)
+            expect(hits.locator("mark", has_text=british).first).to_be_visible()
+            found.append(hits.all_inner_texts())
+            gm.tap(page.locator("dialog"), "Close")
+        assert found[0] == found[1]
 
 
 def test_spellings_match_both_ways_and_other_words_do_not(page, site_url, module):

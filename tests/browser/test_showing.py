@@ -25,10 +25,10 @@ def show(page, place):
 
 
 @pytest.mark.parametrize("where", ["site", "one file"])
-def test_the_card_fills_the_screen_and_closes_three_ways(new_page, site_url, export_file, gm, where):
+def test_the_card_fills_the_screen_and_closes_three_ways(new_page, site_url, small_export, gm, where):
     page = new_page(**PHONE)
     page.goto(site_url + "fight/")
-    page.goto(site_url + "systems/two-step/" if where == "site" else export_file.as_uri() + "#two-step")
+    page.goto(site_url + "systems/two-step/" if where == "site" else small_export.as_uri() + "#two-step")
     address, roller = page.url, page.locator('crit-roller[system="two-step"]')
     gm.roll_with(roller, 1, 6)  # A Deadly Blow to the head, with both checks open.
     expect(roller.locator(".crit-glance li")).to_have_text(["Awaiting a test", "Life at stake"])

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.usefixtures("pyodide")
+
 STORED = """async () => {
   const name = (await caches.keys()).find((name) => name.startsWith("critcore-snapshot "));
   const cache = name && (await caches.open(name));

@@ -54,8 +54,8 @@ def alert(page, words):
         "once = true; failing = { put: 'UnknownError' }",
     ],
 )
-def test_a_dropped_connection_is_made_again(page, export_file, gm, drop):
-    gm.start_fight(page, export_file.as_uri(), "hero", Ann={})
+def test_a_dropped_connection_is_made_again(page, small_export, gm, drop):
+    gm.start_fight(page, small_export.as_uri(), "two-step", Ann={})
     page.evaluate(drop)
     gm.tap(page, "End round")
     expect(heading(page)).to_contain_text("Round 2")
@@ -235,7 +235,7 @@ def evening():
     return (Path(__file__).parents[1] / "backup-format-2.json").read_text(encoding="utf-8")
 
 
-def test_one_backup_carries_everything_to_another_browser(page, new_page, site_url, export_file, gm, roll):
+def test_one_backup_carries_everything_to_another_browser(page, new_page, site_url, small_export, gm, roll):
     page.add_init_script("navigator.storage.persist = async () => (sessionStorage.asked = 'yes')")
     gm.paste(page, site_url + "my-tables/", ARM)
     assert page.evaluate("sessionStorage.asked") == "yes"
@@ -252,7 +252,7 @@ def test_one_backup_carries_everything_to_another_browser(page, new_page, site_u
     expect(page.locator("crit-backup")).to_contain_text("Last backup: today")
 
     other = new_page()
-    other.goto(export_file.as_uri())
+    other.goto(small_export.as_uri())
     for told in ("Restored 1 set of tables and 1 fight", "is here already"):
         gm.choose(other, "Restore a backup", "backup.json", backup)
         expect(other.get_by_text(told)).to_be_in_viewport()

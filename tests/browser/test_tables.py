@@ -8,8 +8,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from critcore_site.serve import serving
-
 PASTED = "Arm wounds\n\n1-2 Bruised\n4-5 Stunned for 1d4+1 rounds\n6 Crushed elbow"
 HOSTILE = "<img src=x onerror=window.hacked=1> {{ 7*7 }} **bold** [link](x)"
 
@@ -33,9 +31,9 @@ def test_the_preview_shows_warnings_at_their_rows_and_the_die_can_be_changed(pag
 
 
 @pytest.mark.parametrize("where", ["site", "export"])
-def test_a_pasted_table_is_kept_rolled_searched_and_edited(new_page, site_url, export_file, gm, where):
+def test_a_pasted_table_is_kept_rolled_searched_and_edited(new_page, site_url, small_export, gm, where):
     page = new_page(viewport={"width": 360, "height": 740})
-    gm.paste(page, site_url + "my-tables/" if where == "site" else export_file.as_uri(), PASTED)
+    gm.paste(page, site_url + "my-tables/" if where == "site" else small_export.as_uri(), PASTED)
     page.reload()
     tables = page.locator("crit-tables")
     page.get_by_label("Search my tables").fill("elbow")
@@ -54,6 +52,7 @@ def test_a_pasted_table_is_kept_rolled_searched_and_edited(new_page, site_url, e
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_files_chosen_together_follow_their_links_in_any_encoding(page, site_url, gm):
     page.goto(site_url + "my-tables/")
     gm.choose(page, "Choose files", "hits.csv", "d4;Result\n1-3;Graze\n4;Roll on Injuries\n".encode("utf-16"))
@@ -106,6 +105,7 @@ def test_an_own_table_stays_text_in_the_roller_a_link_and_a_fight(new_page, site
     assert not any(tab.evaluate("window.hacked") for tab in (page, stranger))
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_the_download_menus(page, site_url, gm):
     page.goto(site_url + "systems/hero/arm/")
     page.get_by_text("Download this table").click()
@@ -118,27 +118,20 @@ def test_the_download_menus(page, site_url, gm):
         assert [json.loads(archive.read(name))["formula"] for name in archive.namelist()] == ["3d6"] * 5
 
 
-def test_a_groups_tables_get_pages_search_and_a_place_in_the_export(page, critcore_site, tmp_path, roll, gm):
-    folder = tmp_path / "tables"
-    folder.mkdir()
+def test_a_groups_tables_get_pages_search_and_a_place_in_the_export(page, group_url, group_site_dir, roll, gm):
     name = 'Our "<img src=x onerror=window.hacked=1>" {{ 7*7 }} *crits*'
-    rows = f"[[tables.index.rows]]\nrange = '1-6'\ntitle = 'Zanzibar'\nsteps = [{{ note = '{HOSTILE}' }}]"
-    rows += '\ncolour = "One\\n\\n```\\n<two>\\n```\\n"'
-    (folder / "ours.toml").write_text(f"name = '{name}'\n[tables.index]\ntitle = '{name}'\ndice = 'd6'\n{rows}")
-    critcore_site("build", "--out", tmp_path / "site", "--tables", folder)
-    with serving(tmp_path / "site") as url:
-        page.goto(url + "systems/ours/")
-        expect(page.locator("h1")).to_have_text(name)
-        assert page.title() == f"{name} - critcore"
-        roll(page).get_by_role("link", name="Zanzibar").click()
-        expect(page.locator("tr[data-row]")).to_contain_text(f"One ``` <two> ``` {HOSTILE}")
-        expect(gm.search(page, "Zanzibar onerror")).to_contain_text([HOSTILE])
-        assert not page.evaluate("window.hacked")
-    page.goto((tmp_path / "site" / "critcore.html").as_uri())
+    page.goto(group_url + "systems/markup/")
+    expect(page.locator("h1")).to_have_text(name)
+    assert page.title() == f"{name} - critcore"
+    roll(page).get_by_role("link", name="Zanzibar").click()
+    expect(page.locator("tr[data-row]")).to_contain_text(f"One ``` <two> ``` {HOSTILE}")
+    expect(gm.search(page, "Zanzibar onerror")).to_contain_text([HOSTILE])
+    assert not page.evaluate("window.hacked")
+    page.goto((group_site_dir / "critcore.html").as_uri())
     hit = gm.search(page, "zanzibar")
     expect(hit).to_contain_text(name)
     hit.click()
-    roller = page.locator("crit-roller[system=ours]")
+    roller = page.locator("crit-roller[system=markup]")
     roller.get_by_role("button", name="Roll", exact=True).click()
     expect(roller.get_by_role("status")).to_contain_text(HOSTILE)
     assert not page.evaluate("window.hacked")

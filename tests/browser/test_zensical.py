@@ -3,11 +3,13 @@
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from critcore_site.serve import serving
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_a_zensical_build_has_every_page_and_rolls(page, critcore_site, site_dir, tmp_path, roll, gm):
     critcore_site("pages", "--out", tmp_path)
     subprocess.run([sys.executable, "-m", "zensical", "build"], cwd=tmp_path, check=True)

@@ -83,6 +83,7 @@ def test_a_later_build_needs_no_npm_and_gives_the_same_files(site_dir, tmp_path,
     assert [name for name in first if first[name] != second[name] and name != "sitemap.xml.gz"] == []
 
 
+@pytest.mark.builds
 @pytest.mark.parametrize("choice", [["hero,torso"], ["Hero", "torso"]])
 def test_an_export_holds_only_the_chosen_systems(tmp_path, choice):
     page = tmp_path / "two.html"
@@ -101,15 +102,13 @@ def test_a_reading_copy_needs_no_runtime(tmp_path, empty_cache):
     assert files_in(empty_cache) == []
 
 
-def test_own_tables_get_a_page_and_a_roller_at_the_given_address(tmp_path):
-    (tmp_path / "tables").mkdir()
-    (tmp_path / "tables" / "fumbles.csv").write_bytes("d6,Result\n1-3,Stubbed toe\n4-6,Lost épée\n".encode())
-    out = tmp_path / "site"
-    options = ["--tables", str(tmp_path / "tables"), "--site-url", "https://example.org/crits"]
-    assert main(["build", "--out", str(out), *options]) == 0
-    assert 'system="fumbles"' in (out / "systems" / "fumbles" / "index.html").read_text(encoding="utf-8")
-    assert "https://example.org/crits/systems/fumbles/" in (out / "sitemap.xml").read_text(encoding="utf-8")
-    assert "Lost épée" in (out / "critcore.html").read_text(encoding="utf-8")
+def test_own_tables_get_a_page_and_a_roller_at_the_given_address(group_site_dir):
+    def text(name):
+        return (group_site_dir / name).read_text(encoding="utf-8")
+
+    assert 'system="fumbles"' in text("systems/fumbles/index.html")
+    assert "https://example.org/crits/systems/fumbles/" in text("sitemap.xml")
+    assert "Stubbed épée" in text("critcore.html")
 
 
 def test_without_npm_the_build_says_what_to_do(previous, empty_cache, refusal, monkeypatch):
@@ -166,6 +165,7 @@ def test_a_port_in_use_is_explained(refusal):
         assert "--port" in refusal("serve", "--port", taken.getsockname()[1])
 
 
+@pytest.mark.builds
 def test_serve_uses_the_path_of_the_site_url_and_the_right_types():
     command = [sys.executable, "-m", "critcore_site", "serve", "--port", "0", "--site-url", "https://example.org/a/"]
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open

@@ -11,7 +11,8 @@ import pytest
 from critcore_site.dev import ROOT, find_python, venv_program
 
 ASCII_LOCALE = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONPATH": ""}
-COMPILERS = {"3.11": "under Node", "3.13": "py-compile"}
+
+pytestmark = pytest.mark.builds
 
 
 def run(*command, status=0, **options):
@@ -45,19 +46,13 @@ def wheel(repository, tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-@pytest.fixture(scope="module", params=COMPILERS)
-def environment(request, tmp_path_factory):
-    python = find_python(request.param)
-    if python is None:
-        pytest.skip(f"this machine has no Python {request.param}")
-    venv = tmp_path_factory.mktemp("venv")
-    run(python, "-m", "venv", venv)
-    return venv, COMPILERS[request.param]
+def new_venv(python, folder):
+    run(python, "-m", "venv", folder)
+    return folder
 
 
 def test_without_the_site_extra_rolling_works_and_building_says_what_is_missing(wheel, tmp_path):
-    venv = tmp_path / "venv"
-    run(sys.executable, "-m", "venv", venv)
+    venv = new_venv(sys.executable, tmp_path / "venv")
     pip(venv, "install", wheel)
     assert run(venv_program(venv, "critcore"), "roll", "wfrp4", cwd=tmp_path, env=ASCII_LOCALE).stdout.strip()
     site = venv_program(venv, "critcore-site")
@@ -65,12 +60,15 @@ def test_without_the_site_extra_rolling_works_and_building_says_what_is_missing(
     assert '".[site]"' in run(site, "build", "--out", "site", status=2, cwd=tmp_path, env=ASCII_LOCALE).stderr
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_the_installed_commands_work_in_an_empty_folder(environment, origin, wheel, repository, tmp_path):
-    venv, compiler = environment
-    # The pip that comes with Python 3.11 takes a git URL only if it names a host.
-    address = wheel.as_uri() if origin == "wheel" else repository.as_uri().replace("file://", "git+file://localhost")
-    pip(venv, "uninstall", "--yes", "critcore")
+@pytest.mark.parametrize(
+    ("version", "origin", "compiler"), [("3.11", "wheel", "under Node"), ("3.13", "git", "py-compile")]
+)
+def test_the_installed_commands_work_in_an_empty_folder(
+    version, origin, compiler, wheel, repository, tmp_path, tmp_path_factory
+):
+    python = find_python(version) or pytest.skip(f"this machine has no Python {version}")
+    venv = new_venv(python, tmp_path_factory.mktemp("venv"))
+    address = wheel.as_uri() if origin == "wheel" else f"git+{repository.as_uri()}"
     pip(venv, "install", "--no-compile", f"critcore[site] @ {address}")
 
     def command(name, *arguments):

@@ -34,6 +34,7 @@ def building(parent):
             process.wait()
 
 
+@pytest.mark.builds
 def test_only_the_leftovers_of_killed_builds_go(tmp_path, monkeypatch):
     out, temp = tmp_path / "out", tmp_path / "temp"
     for name in (".critcore-settings/mine", ".critcore-a1b2c3d4/0"):

@@ -34,6 +34,7 @@ rows = [{ range = "1-2", title = "A", cells = [{ a = @ }] }]
 """.replace("@", json.dumps(TEXT))
 
 
+@pytest.mark.builds
 @pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
 def test_markup_is_escaped_exactly_once(tmp_path, critcore_site, builder):
     (tmp_path / "own.toml").write_text(TOML)

@@ -10,11 +10,9 @@ from marionette_driver import Wait
 from marionette_driver.marionette import Marionette
 from selenium.webdriver import WebKitGTK, WebKitGTKService
 
-from critcore_site.browsers import NO_WEBKIT, find, webkit_driver
+from critcore_site.browsers import NO_WEBKIT, find, launch, webkit_driver
 
 PATIENCE = 90
-#: Longer than the time in which the page takes a second tap at the same spot for a slip of the finger.
-BETWEEN_TAPS = 0.8
 
 #: The last match that is shown and enabled, so that a dialog's control wins over the page's.
 FIND = """(selector, text) => [...document.querySelectorAll(selector)].findLast((element) =>
@@ -44,7 +42,7 @@ class Tab:
         return self.element(FIND, selector, text)
 
     def tap(self, place, name):
-        time.sleep(BETWEEN_TAPS)
+        self.until("() => !document.querySelector('.crit-shield:not([hidden])')")  # Or it counts as a double tap.
         self._reach(f"{place} button", f"^{name}$").click()
 
 
@@ -93,9 +91,9 @@ def running(command, **options):
 
 
 @contextmanager
-def chromium(browser):
-    with browser.new_context() as context:
-        yield PlaywrightTab(context.new_page())
+def chromium(playwright):
+    with launch(playwright) as browser:
+        yield PlaywrightTab(browser.new_page())
 
 
 @contextmanager
@@ -124,10 +122,10 @@ def webkit():
 
 
 @pytest.fixture(scope="session")
-def open_tab(playwright, browser, tmp_path_factory):
+def open_tab(playwright, tmp_path_factory):
     """Starts the engine of a given name, for the length of a `with` block."""
     engines = {
-        "chromium": lambda: chromium(browser),
+        "chromium": lambda: chromium(playwright),
         "firefox": lambda: firefox(find(playwright, "firefox"), tmp_path_factory.mktemp("firefox")),
         "webkit": webkit,
     }

@@ -1,10 +1,10 @@
 """The same evening at the table in Chromium, Firefox and WebKit, on the site and in the one file opened from disk."""
 
 import json
-from functools import cache
-from itertools import pairwise
 
 import pytest
+
+from critcore import Fight
 
 ENGINES = ["chromium", "firefox", "webkit"]
 RESULT = "[role=status][data-fate]"
@@ -33,17 +33,39 @@ def tab(request, open_tab):
         yield opened
 
 
-@pytest.fixture(params=["site", "export"])
-def address(request, site_url, export_file):
-    """Where a page of the site is found. The one file holds them all."""
-    return lambda path: site_url + path if request.param == "site" else export_file.as_uri()
+def roll(tab):
+    tab.tap("crit-roller[system=wfrp1]", "Roll")
+    assert tab.read(f"crit-roller {RESULT}")
+    fate = tab.run("(selector) => document.querySelector(selector).dataset.fate", RESULT)
+    assert fate in ("alive", "fleeing", "dying", "dead")
+
+
+def open_a_file_from_elsewhere(tab, file):
+    """Every engine's download opens natively, and every engine opens a native file: so files go between engines."""
+    fight = Fight("wfrp4")
+    fight.add("Jörg")
+    fight.end_round()
+    fight.hit("Jörg", dice={"head": [48]})
+    file.write_text(fight.to_json(), encoding="utf-8")
+    tab.choose("crit-fight input[type=file]", file)
+    assert_has_log(log_in_round_two(tab, "Jörg"), fight)
+    tab.tap("crit-fight", "Undo")
+    assert "Jörg" in tab.read(".crit-told", "Undone")
+
+
+def assert_has_log(shown, fight):
+    lines = [line for entry in fight.log() for line in (entry["text"], *entry["lines"])]
+    assert len(lines) >= 4
+    assert [line for line in lines if line not in shown] == []
 
 
 def fight_a_round(tab, name):
-    """Wounds a new combatant in the second round. Returns the fight's log."""
-    tab.read("crit-fight [name=system]")
-    tab.run("() => { document.querySelector('crit-fight [name=system]').value = 'wfrp4' }")
-    tab.tap("crit-fight", "Start a new fight")
+    """Starts another fight, and wounds a new combatant in its second round. Returns the fight's log."""
+    tab.tap("crit-fight", "Other fights")
+    tab.read("dialog [name=system]")
+    tab.run("() => { document.querySelector('dialog [name=system]').value = 'wfrp4' }")
+    tab.tap("dialog", "Start a new fight")
+    tab.until("() => !document.querySelector('dialog, .crit-card')")
     tab.tap("crit-fight", "Add to the party")
     tab.write("dialog [name=name]", name)
     tab.tap("dialog", "Add")
@@ -66,16 +88,28 @@ def log_in_round_two(tab, name):
     return tab.until("() => document.querySelector('.crit-log').textContent")
 
 
-def test_a_roll_gives_a_result(tab, address):
-    tab.visit(address("systems/wfrp1/"))
-    tab.tap("crit-roller[system=wfrp1]", "Roll")
-    assert tab.read(f"crit-roller {RESULT}")
-    fate = tab.run("(selector) => document.querySelector(selector).dataset.fate", RESULT)
-    assert fate in ("alive", "fleeing", "dying", "dead")
+def play_a_fight_with_a_reload(tab, file):
+    open_a_file_from_elsewhere(tab, file)
+    log = fight_a_round(tab, "Günther")
+    tab.reload()
+    assert log_in_round_two(tab, "Günther") == log
+    tab.run(CATCH_DOWNLOAD)
+    tab.tap("crit-fight", "Download")
+    assert_has_log(log, Fight.from_json(tab.until("() => window.downloaded")))
 
 
-def test_the_site_is_saved_for_offline_use_and_then_starts_from_its_snapshot(tab, site_url):
-    tab.visit(site_url + "systems/wfrp1/")
+def paste_a_table_reload_and_roll(tab):
+    tab.write("crit-tables textarea", "1-3 Bruised elbow\n4-6 Crushed elbow")
+    tab.tap("crit-tables", "Save")
+    tab.read(".crit-set", "Crushed elbow")
+    tab.reload()
+    tab.read(".crit-set")
+    tab.run("() => { document.querySelector('.crit-set').open = true }")
+    tab.tap(".crit-set crit-roller", "Roll")
+    assert " elbow" in tab.read(f".crit-set {RESULT}")
+
+
+def start_twice_from_the_snapshot(tab, site_url):
     tab.run(AWAIT_SNAPSHOT, f"{site_url}assets/runtime/runtime.json")
     assert "Ready" in tab.read("[data-offline-status=ready]")
     tab.until("() => window.isStored")
@@ -87,6 +121,23 @@ def test_the_site_is_saved_for_offline_use_and_then_starts_from_its_snapshot(tab
     replies = tab.until(REPORTS, "reply", 12)
     first, second = ([json.loads(one["reply"])["ok"]["roll"]["dice"] for one in start] for start in replies)
     assert first != second
+
+
+def test_an_evening_on_the_site(tab, site_url, tmp_path):
+    tab.visit(site_url + "systems/wfrp1/")
+    start_twice_from_the_snapshot(tab, site_url)
+    roll(tab)
+    tab.visit(site_url + "fight/")
+    play_a_fight_with_a_reload(tab, tmp_path / "fight.json")
+    tab.visit(site_url + "my-tables/")
+    paste_a_table_reload_and_roll(tab)
+
+
+def test_an_evening_with_the_one_file(tab, export_file, tmp_path):
+    tab.visit(export_file.as_uri())
+    roll(tab)
+    play_a_fight_with_a_reload(tab, tmp_path / "fight.json")
+    paste_a_table_reload_and_roll(tab)
 
 
 def test_webkit_keeps_the_readers_place_while_the_widgets_above_it_load(open_tab, export_file):
@@ -101,51 +152,3 @@ def test_webkit_keeps_the_readers_place_while_the_widgets_above_it_load(open_tab
         tab.read(".crit-odds", "Death")
         tab.read("crit-fight [name=system]")
         assert tab.run(f"() => {last}.getBoundingClientRect().top") == pytest.approx(before, abs=5)
-
-
-def test_a_fight_survives_a_reload(tab, address):
-    tab.visit(address("fight/"))
-    log = fight_a_round(tab, "Günther")
-    tab.reload()
-    assert log_in_round_two(tab, "Günther") == log
-
-
-def test_an_own_table_survives_a_reload_and_rolls(tab, address):
-    tab.visit(address("my-tables/"))
-    tab.write("crit-tables textarea", "1-3 Bruised elbow\n4-6 Crushed elbow")
-    tab.tap("crit-tables", "Save")
-    tab.read(".crit-set", "Crushed elbow")
-    tab.reload()
-    tab.read(".crit-set")
-    tab.run("() => { document.querySelector('.crit-set').open = true }")
-    tab.tap(".crit-set crit-roller", "Roll")
-    assert " elbow" in tab.read(f".crit-set {RESULT}")
-
-
-@pytest.fixture(scope="module")
-def fight_made_in(open_tab, site_url, tmp_path_factory):
-    """A fight's file, downloaded in the engine of a given name, and its log as that engine showed it."""
-
-    @cache
-    def make(engine):
-        file = tmp_path_factory.mktemp("fight") / "fight.json"
-        with open_tab(engine) as tab:
-            tab.visit(site_url + "fight/")
-            log = fight_a_round(tab, "Günther")
-            tab.run(CATCH_DOWNLOAD)
-            tab.tap("crit-fight", "Download")
-            file.write_text(tab.until("() => window.downloaded"), encoding="utf-8")
-        return file, log
-
-    return make
-
-
-@pytest.mark.parametrize(("maker", "reader"), list(pairwise([*ENGINES, ENGINES[0]])))
-def test_a_fight_file_from_another_engine_opens_with_its_history(fight_made_in, open_tab, address, maker, reader):
-    file, log = fight_made_in(maker)
-    with open_tab(reader) as tab:
-        tab.visit(address("fight/"))
-        tab.choose("crit-fight input[type=file]", file)
-        assert log_in_round_two(tab, "Günther") == log
-        tab.tap("crit-fight", "Undo")
-        assert "Günther" in tab.read(".crit-told", "Undone")
