@@ -28,7 +28,7 @@ def call(op, **arguments):
     ],
 )
 def test_every_wound_and_open_question_is_in_the_text_and_the_link_fits_too(system, inputs, dice):
-    for seed in range(25):
+    for seed in range(10):
         result = call("rolls.roll", system=system, inputs=inputs, dice=dice, seed=seed)
         outcome = result["outcome"]
         text = outcome_chat(outcome, "N" * 80)

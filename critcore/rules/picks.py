@@ -6,7 +6,7 @@ from contextlib import suppress
 from critcore.dice.arithmetic import evaluate, nearest, number_of
 from critcore.errors import CritError
 from critcore.rules.fields import COMMON
-from critcore.rules.steps import Block, If, Let, Match, Read, Roll, option_text, walk
+from critcore.rules.steps import Block, If, Let, Match, Read, Roll, destination, option_text, walk
 from critcore.rules.system import Row, System, Table
 from critcore.rules.template import fill
 from critcore.values import NO_VALUES, Frozen, Value
@@ -22,10 +22,7 @@ def settled(system: System, values: Mapping[str, Value], later: Collection[str])
     """
     if "table" not in values or not _contradicts(system, values, values):
         return {}
-    presets, kept = (
-        system.table(values["table"]).presets or NO_VALUES,
-        {name: values[name] for name in later if name in values},
-    )
+    kept = {name: values[name] for name in later if name in values}
     for name, field in system.fields.items():
         if name in values and name not in later:
             empty = [] if field.required or field.default is not None else [None]
@@ -33,6 +30,7 @@ def settled(system: System, values: Mapping[str, Value], later: Collection[str])
             trials = [kept if option is None else kept | {name: option} for option in options]
             kept = next((one for one in trials if not _contradicts(system, values, one, may_aim=True)), trials[0])
     if _contradicts(system, values, kept):  # An empty location may itself stand for one.
+        presets = system.table(values["table"]).presets or NO_VALUES
         kept = {name: presets[name] for name in system.aims if name in presets and name not in later} | kept
     if _contradicts(system, values, kept):
         return {"table": "", "row": ""}
@@ -52,22 +50,24 @@ def _contradicts(
 ) -> bool:
     """Whether inputs lead to other tables or rows than the picked ones. With `may_aim`, a location may yet be given.
 
-    Inputs that make a blow no critical contradict nothing, and nothing contradicts a table that no inputs lead to.
+    Nothing contradicts a table that only other tables' rows lead to.
     """
     table, known = system.table(pick["table"]), {name: one for name, one in values.items() if name not in COMMON}
     openings = [system.opening(known), *[system.aimed] * may_aim]
-    leads = [lead for block in openings for lead in _leads(system, block, known)]
-    found = [rows for one, rows in leads if one is table]
+    found = [rows for block in openings for one, rows in _leads(system, block, known) if one is table]
     if not found:
         anywhere = (lead for block in (system.procedure, system.aimed) for lead in _leads(system, block, {}))
-        return bool(leads) and any(one is table for one, _ in anywhere)
+        return any(one is table for one, _ in anywhere)
     if "row" not in pick:
         return None not in found and table.dice is not None
     return not any(rows is None or rows == table.rows_at(int(pick["row"])) for rows in found)
 
 
 def _leads(system: System, block: Block, known: Mapping[str, Value]) -> Iterator[Lead]:
-    """The tables that some steps may look up themselves. A name without a value may have any."""
+    """The tables that some steps may look up themselves. A name without a value may have any.
+
+    A condition that would make the blow no critical is passed over, since a pick counts over that.
+    """
     for step in block.steps:
         if isinstance(step, Roll | Read):
             yield from _lookups(system, step, known)
@@ -80,7 +80,8 @@ def _leads(system: System, block: Block, known: Mapping[str, Value]) -> Iterator
         elif isinstance(step, If) and not known.keys().isdisjoint(step.if_.names):
             with suppress(CritError):  # The roll itself will say what is wrong.
                 holds = evaluate(step.if_, known.get)
-                ways = ways if holds is None else [step.way(holds)]
+                if holds is not None and any(map(destination, walk(step.way(holds)))):
+                    ways = [step.way(holds)]
         for way in ways:
             yield from _leads(system, way, known)
 

@@ -30,9 +30,15 @@ def odds_chart(system: System) -> Json:
     try:
         if chart and chart.across:
             return _across(system, chart.across, panels, chart.series)
-        return {"kind": "outcomes", "panels": [_outcomes(system, panel) for panel in panels]}
+        drawn = [_outcomes(system, panel) for panel in panels]
     except critcore.CritError as error:
         return {"kind": "none", "reason": str(error)}
+    if not any(panel["bars"] for panel in drawn):
+        return {
+            "kind": "none",
+            "reason": "Each row shows its chance. None kills, bleeds or maims, so there is no chart.",
+        }
+    return {"kind": "outcomes", "panels": drawn}
 
 
 def _span(span: Span) -> Json:

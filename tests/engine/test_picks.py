@@ -31,6 +31,7 @@ def call(op, **arguments):
         ("wfrp1", EYE | {"attack": 50, "t": "4x"}, ["attack", "t"], {}),
         ("wfrp1", EYE | {"mode": "sudden-death"}, [], {"mode": "detailed"}),
         ("wfrp1", EYE | {"wounds": 9, "damage": 2}, ["damage"], {}),
+        ("wfrp1", EYE | {"wounds": 9, "damage": 2, "location": "body"}, ["location"], UNPICKED),
         ("wfrp1", {"weapon": "sharp", "table": "sharp-arm", "row": 9, "location": "left-arm"}, ["location"], {}),
         ("wfrp4", {"table": "head", "row": 9, "location": "body"}, ["location"], UNPICKED),
         ("hero", {"table": "arm", "row": 16, "location": "hand"}, ["location"], {}),

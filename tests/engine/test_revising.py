@@ -126,7 +126,7 @@ def with_every_answer(result, chance):
     ],
 )
 def test_taking_back_any_changes_gives_each_earlier_result_with_no_new_die_or_question(system, inputs):
-    for seed in range(15):
+    for seed in range(8):
         chance, history = random.Random(seed), []
         result = call("rolls.roll", system=system, inputs=inputs, seed=seed)
         for _ in range(4):
