@@ -68,6 +68,7 @@ class Effect(NamedTuple):
     floor: int | None = None
     sets: Values = NO_VALUES
     ruling: bool = False
+    label: str = ""  # What a headline calls it, with its placeholders left in.
     own: str = ""  # The game master's words, which replace its own.
     why: str = ""  # The game master's words, which follow its own.
     # When it starts and ends.
@@ -125,6 +126,7 @@ def traits_of(system: System, step: Apply, timing: Timed) -> Traits:
         traits = traits if source.blocks is None else traits._replace(blocks=source.blocks)
         traits = traits if source.limits is None else traits._replace(limits=source.limits)
     traits = traits._replace(upright=True) if step.upright else traits
+    traits = traits._replace(helps=True) if step.helps else traits
     permanent = step.permanent if timing.permanent is None else timing.permanent
     return traits if permanent is None else traits._replace(permanent=permanent)
 
@@ -160,7 +162,8 @@ def effect_of(context: Context, event: Applied, member: Member, row: int | None)
         times=step.times,
         floor=step.floor,
         sets=step.sets,
-        ruling=is_own and (timing.ruling or step.ruling),
+        ruling=is_own and bool(timing.ruling or step.ruling),
+        label=step.label or kind.label,
         lasts=lasts,
         until=timing.until if is_own else "",
         starts=timing.starts if is_own else "",

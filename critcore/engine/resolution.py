@@ -6,7 +6,7 @@ from critcore.engine.effects import Cause, Effect, at_once, effect_of, fate_of, 
 from critcore.engine.events import Applied, Bound, Event, Landed, Located, Noted, Reached
 from critcore.engine.state import Context, Die, Open, QuestionKind, Request, Scope
 from critcore.rules.declarations import Traits
-from critcore.rules.steps import Block, Let, Read, Stop
+from critcore.rules.steps import Block, Let, Read, Stop, Title
 from critcore.rules.system import Row
 from critcore.values import Fate
 
@@ -124,6 +124,9 @@ class Collector:
                 self._numbers[event.row] = len(self._rows)
                 self._rows.append(event)
                 self._places.append(len(self._story) - 1)
+            elif isinstance(event, Noted) and isinstance(event.step, Title):
+                if event.title and not event.scope.open:
+                    self._name(self._numbers.get(event.scope.row), event.title)
             elif isinstance(event, Noted) or (isinstance(event, Reached) and not event.rows):
                 scope, cause = event.scope, Cause(self.context, event)
                 self._keep(

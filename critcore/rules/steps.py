@@ -142,6 +142,7 @@ class Apply(Timed):
     to: str = ""
     target: str = ""
     says: str | None = None
+    holds: str = ""
     label: str = ""
     quiet: bool = False
     mark: str = ""

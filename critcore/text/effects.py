@@ -96,7 +96,7 @@ def effect_data(effect: Effect) -> Json:
             data[key] = list(value) if isinstance(value, tuple) else value
     present = {"unit": effect.unit, "name": effect.name, "part": effect.part, "side": effect.side, "to": effect.to}
     present |= {"mark": effect.mark, "once": effect.once, "locked": effect.locked, "target": effect.target}
-    present |= {"until": effect.until, "starts": effect.starts}
+    present |= {"until": effect.until, "starts": effect.starts, "label": effect.label}
     data |= {key: value for key, value in (present | {"ruling": effect.ruling, "waits": effect.waits}).items() if value}
     given: Json = {"modifier": effect.modifier, "times": effect.times, "floor": effect.floor, "after": effect.after}
     given |= {"share": effect.share, "sets": dict(effect.sets) or None, "stats": effect.stats and list(effect.stats)}

@@ -40,10 +40,14 @@ _PARTS = {2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
 
 
 class Quantity(NamedTuple):
-    """An amount as it stands before its noun, and the words that follow: "1" finger " for every 3 BODY"."""
+    """An amount as it stands before its noun, and the words that follow: "1" finger " for every 3 BODY".
+
+    A `hint` is a sentence of its own on how to work it out.
+    """
 
     figure: str
     tail: str = ""
+    hint: str = ""
 
 
 class Reckoner(NamedTuple):
@@ -106,6 +110,15 @@ class Reckoner(NamedTuple):
     def quantity(self) -> Quantity:
         return Quantity(self.text) if self.is_figure else self._quantity(self.amount.formula.tree)
 
+    @property
+    def quotient(self) -> Quantity | None:
+        """For a division, which is hard to follow within a sentence: "some" seconds, and then how many."""
+        kind, *operands = self.amount.formula.tree
+        if kind != "/" or self.is_figure:
+            return None
+        top, bottom = (self._text(one, PRECEDENCE["+"]) for one in operands)
+        return Quantity("some", hint=f"divide {top} by {bottom} to find how many")
+
     def _quantity(self, node: Node) -> Quantity:
         kind, *operands = node
         figures = [self._text(one) for one in operands if isinstance(one, tuple) and self._is_figure(one)]
@@ -117,12 +130,14 @@ class Reckoner(NamedTuple):
         if len(figures) == len(others) == 1:
             figure, other = figures[0], others[0]
             if kind in {"min", "max"}:
-                count, tail = self._quantity(other)
-                return Quantity(count, f"{tail}, {'up to' if kind == 'min' else 'but at least'} {figure}")
+                count, tail, hint = self._quantity(other)
+                return Quantity(count, f"{tail}, {'up to' if kind == 'min' else 'but at least'} {figure}", hint)
             if kind == "/" and other is operands[1]:
                 return Quantity(figure, f" divided by {self._text(other, PRECEDENCE['/'])}")
             if other[0] == "name" and kind == "/":
-                return Quantity("1", f" for every {figure} {self.name_of(other[1])}")
+                return Quantity(
+                    "1", f" for every {figure} {self.name_of(other[1])}", "round to the nearest whole number"
+                )
             if other[0] == "name" and kind == "*":
                 return Quantity(figure, f" for each point of {self._text(other)}")
         return Quantity(self._text(node) if kind == "half" else f"({self._text(node)})")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from critcore.engine.effects import Effect, at_once, fate_of
+from critcore.engine.events import Landed
 from critcore.engine.resolution import Resolution, Waiting
 from critcore.errors import CritError
 from critcore.rules.steps import Apply, Note, walk
@@ -27,7 +28,7 @@ _ABILITIES = {
 def outcome_glance(resolutions: Sequence[Resolution]) -> Glance:
     """For what one roll or answer did. Of rows that are only words, nothing is known."""
     last, effects = resolutions[-1], [effect for one in resolutions for effect in one.effects]
-    system, rows = last.context.system, [landed.row for one in resolutions for landed in one.rows]
+    system, rows = last.context.system, [landed for one in resolutions for landed in one.rows]
     if len(resolutions) == 1 and (system.is_plain or _is_only_words(last)):
         return {"headline": [], "fate": "", "can": [], "bleeding": ""}
     limit = system.damage.limit if system.damage else ""
@@ -42,10 +43,17 @@ def outcome_glance(resolutions: Sequence[Resolution]) -> Glance:
             for asked in one.pending
         ],
         spent=f"More damage than {system.title_of(limit)}" if is_too_much else "",
-        is_maimed=any(effect.traits.permanent for effect in effects),
-        otherwise="Wounded" if any(not row.table.lookup for row in rows) else "Survives" if rows and effects else "",
+        lasting=[effect for effect in effects if effect.traits.maims],
+        otherwise=_at_least(rows, effects),
     )
     return glance_of(plight)
+
+
+def _at_least(rows: Sequence[Landed], effects: Sequence[Effect]) -> str:
+    """The headline where nothing has a label. A row that does nothing, and is renamed for that, is no wound."""
+    if wounds := [one for one in rows if not one.row.table.lookup]:
+        return "Wounded" if effects or not all(one.named for one in wounds) else "No further harm"
+    return "Survives" if effects and any(one.row.cells for one in rows) else ""
 
 
 def _is_only_words(resolution: Resolution) -> bool:
@@ -75,7 +83,7 @@ def victim_plight(now: "Moment", victim: "Victim", fate: Fate, pool: str) -> Pli
         victim.next_round(now),
         awaited,
         spent=f"More damage than {pool}" if is_past else none_left if is_spent and not is_usual else "",
-        is_maimed=any(effect.traits.permanent for effect in victim.effects),
+        lasting=[effect for effect in victim.effects if effect.traits.maims],
         otherwise=none_left if is_spent else "Wounded" if is_hurt else "",
     )
 

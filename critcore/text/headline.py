@@ -6,10 +6,12 @@ from typing import NamedTuple
 from critcore.engine.effects import Effect
 from critcore.errors import listed
 from critcore.rules.resources import limb, standard_effects
+from critcore.rules.template import fill
+from critcore.text.words import capitalised, number_text
 from critcore.values import Fate
 from critcore.views import Ableness, Sign, Tone
 
-_LOST = "lost"  # The standard kind for a part that is gone, and not merely useless.
+_MOST = 3  # Labels in a headline.
 _HINDERED = {"move": "movement", "parry": "defence"}  # What limits a parry may be a penalty to dodge.
 _ORDER: tuple[Ableness, ...] = ("yes", "limited", "no")
 
@@ -30,7 +32,7 @@ class Plight(NamedTuple):
     awaited: Sequence[Awaited] = ()
     bleeding: str = ""
     spent: str = ""  # That damage has used up all the victim has.
-    is_maimed: bool = False  # Something is permanent, whether in force or not.
+    lasting: Sequence[Effect] = ()  # What is permanent harm, whether in force or not.
     limits: Sequence[str] = ()  # What the victim cannot do, where only the words for it were kept.
     otherwise: str = ""  # What to say if nothing else is wrong.
 
@@ -67,10 +69,10 @@ def headline(plight: Plight) -> list[Sign]:
 
 
 def signs_of(plight: Plight, *, brief: bool = False) -> list[Reason]:
-    """If `brief`, a named state stands for all that it prevents."""
+    """The three that matter most. If `brief` it is all of them, but a named state stands for all that it prevents."""
     if plight.fate == "dead":
         return [Reason("Dead", "grave", [])]
-    effects = _own(plight.effects)
+    effects, lasting = _own(plight.effects), _own(plight.lasting)
     states, stopped, hindered = _state(effects)
     soon = _worse_next_round(effects, _own(plight.coming), [*states, *stopped]) if plight.coming else []
     causes = {name: [one for one in effects if _name(one) == name] for name in states}
@@ -82,20 +84,32 @@ def signs_of(plight: Plight, *, brief: bool = False) -> list[Reason]:
         stopped, hindered, soon = [], [], []
     waiting = ["Awaiting a test" if one.is_test else "Awaiting an answer" for one in plight.awaited]
     at_stake = [text for text, one in zip(waiting, plight.awaited, strict=True) if one.may_kill]
-    losses = [text for text in map(_limb, effects) if text]
-    is_told = any(one.traits.permanent and (_name(one) or (_limb(one) and one.kind == _LOST)) for one in effects)
-    groups: list[tuple[Tone, Iterable[str]]] = [
-        ("grave", ["Dying" * (plight.fate == "dying"), plight.spent]),
-        ("grave", [at_stake[0], "Life at stake"] if at_stake else []),
-        ("bad", [*states, "Fleeing" * (plight.fate == "fleeing"), *stopped, *plight.limits]),
-        ("bad", [plight.bleeding * brief, *soon, *losses]),
-        ("mild", sorted(waiting)[:1] if not at_stake else []),
-        ("bad", [plight.bleeding]),
-        ("mild", [*_conditions(effects), *([] if stopped else hindered)]),
-        ("mild", ["Permanent harm" * (plight.is_maimed and not is_told)]),
+    harms = [*effects, *(one for one in lasting if one not in effects)]
+    felled = [name for name in states if any(one.traits.blocks or one.traits.limits for one in causes[name])]
+    doing = [*felled[:1], *["Fleeing"] * (plight.fate == "fleeing"), *stopped, *plight.limits]
+    is_vague = lasting and not any(_name(one) or _label(one) or one.unknown for one in lasting)
+    # In the order that they are read. Where there are too many, those with the lowest numbers stay.
+    groups: list[tuple[int, Tone, Iterable[str]]] = [
+        (0, "grave", ["Dying" * (plight.fate == "dying"), plight.spent]),
+        (1, "grave", [at_stake[0], "Life at stake"] if at_stake else []),
+        (2, "bad", doing[:1]),
+        (5, "bad", doing[1:]),
+        (3, "bad", [plight.bleeding * brief]),
+        (5, "bad", soon),
+        (4, "bad", _labels(one for one in harms if one.traits.severs)),
+        (6, "bad", _labels(one for one in harms if one.traits.disables and not one.traits.severs)),
+        (7, "bad", states),
+        (3, "bad", [plight.bleeding]),
+        (8, "mild", _labels(one for one in harms if not (one.traits.disables or one.traits.severs))),
+        (9, "mild", sorted(waiting)[:1] if not at_stake else []),
+        (8, "mild", _conditions(effects)),
+        (10, "mild", [*([] if stopped else hindered), "Permanent harm" * bool(is_vague)]),
     ]
-    tones = {text: tone for tone, texts in groups for text in texts if text}
-    signs = [Reason(text, tone, causes.get(text, [])) for text, tone in tones.items()]
+    ranked: dict[str, tuple[int, Tone]] = {}
+    for rank, tone, texts in groups:
+        ranked |= {text: (rank, tone) for text in texts if text and text not in ranked}
+    kept = sorted(ranked, key=lambda text: ranked[text][0])[: None if brief else _MOST]
+    signs = [Reason(text, tone, causes.get(text, [])) for text, (_, tone) in ranked.items() if text in kept]
     return signs or ([Reason(plight.otherwise, "plain", [])] if plight.otherwise else [])
 
 
@@ -117,11 +131,22 @@ def _state(effects: Sequence[Effect]) -> tuple[list[str], list[str], list[str]]:
     states = [name for name in dict.fromkeys(names.values()) if name in found]
     if names["unconscious"] in states:
         return [name for name in states if name == names["unconscious"] or name in lasting], [], []
-    can, _ = abilities(effects)
+    if names["paralysed"] in states:
+        states = [name for name in states if name != names["down"]]
+    # What has a label of its own is not told again as a hindrance.
+    can, _ = abilities(
+        one
+        for one in effects
+        if one.traits.blocks or not (_name(one) or _label(one) or _is_counted(one) or one.unknown)
+    )
+    can |= {name: able for name, able in abilities(effects)[0].items() if able == "no"}
     on_guard = any(
         "attack" in one.traits.blocks and "move" in (*one.traits.blocks, *one.traits.limits) for one in effects
     )
-    return states, *_limits(can, on_guard=on_guard)
+    stopped, hindered = _limits(can, on_guard=on_guard)
+    is_stunned = any(_name(one) == names["stun"] and len(one.traits.blocks) == len(can) for one in effects)
+    is_grounded = stopped == ["Cannot move"] and {names["down"], names["paralysed"]}.intersection(states)
+    return (states, [], []) if is_stunned or is_grounded else (states, stopped, hindered)
 
 
 def _limits(can: Mapping[str, Ableness], *, on_guard: bool) -> tuple[list[str], list[str]]:
@@ -146,12 +171,28 @@ def _worse_next_round(effects: Sequence[Effect], coming: Sequence[Effect], told:
     return [f"{text} next round" for text in new or [one for one in hindered if one not in _state(effects)[2]]]
 
 
-def _limb(effect: Effect) -> str:
-    if not (effect.traits.disables and limb(effect.part)):
-        return ""
-    return f"{effect.side} {effect.part} {'lost' if effect.kind == _LOST else 'useless'}".strip().capitalize()
+def _label(effect: Effect) -> str:
+    """What a harm is called, with its placeholders. One whose amount is not known yet may come to nothing."""
+    if effect.unknown or effect.label:
+        return "" if effect.unknown else effect.label
+    if effect.traits.severs or effect.kind == "lost":  # Release 1.0 saved no `severs`.
+        return "{side} {part} lost"
+    return "{side} {part} useless" if effect.traits.disables and effect.part else ""
+
+
+def _labels(effects: Iterable[Effect]) -> list[str]:
+    """Harms that have one label are told once, with their amounts added up."""
+    totals: dict[str, float] = {}
+    for effect in effects:
+        text = fill(_label(effect), {"side": effect.side, "part": effect.part, "name": effect.name}.get).strip()
+        totals[text] = totals.get(text, 0) + (effect.amount if isinstance(effect.amount, int | float) else 0)
+    return [capitalised(fill(text, {"amount": number_text(total)}.get)) for text, total in totals.items() if text]
+
+
+def _is_counted(effect: Effect) -> bool:
+    return effect.traits.stacks and not (effect.traits.bleeds or _name(effect))
 
 
 def _conditions(effects: Iterable[Effect]) -> list[str]:
     """Those that are counted, and that nothing else has told."""
-    return [one.name.title() for one in effects if one.traits.stacks and not (one.traits.bleeds or _name(one))]
+    return [one.name.title() for one in effects if _is_counted(one)]

@@ -3,16 +3,25 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from critcore.text.grammar import Clause, joined, with_adverb
-from critcore.text.words import Verbatim, capitalised
-from critcore.views import Line
+from critcore.text.grammar import Clause, joined, obliged, with_adverb
+from critcore.text.words import Verbatim, capitalised, sentence
+from critcore.views import Line, Ruling
 
-AT_ONCE, NOW, TREATMENT, LASTING = range(4)
+AT_ONCE, STRICKEN, NOW, TREATMENT, LASTING = range(5)
+"""The stages of a row. STRICKEN is what fells or stops the victim, which is told before what else holds now."""
 PERMANENTLY, THEN = "permanently", "then"
 
-_LABELS = ("Now", "Now", "Treatment", "Lasting")
+_LABELS = ("Now", "Now", "Now", "Treatment", "Lasting")
 _LONG_ROW = 4  # Rules, from which a row is grouped.
 _LONG_SENTENCE = 100  # Characters, past which clauses that share a duration become a list.
+
+
+class Ordeal(NamedTuple):
+    """A test that is taken each round: the `clause` that tells it alone, and its `aim`, such as "to stay awake"."""
+
+    clause: Clause
+    test: str
+    aim: str
 
 
 class Rule(NamedTuple):
@@ -23,10 +32,13 @@ class Rule(NamedTuple):
     span: str = ""
     lead: str = ""
     under: tuple["Rule", ...] = ()
-    aside: str = ""
+    hints: tuple[str, ...] = ()  # Short sentences that follow it: "round to the nearest whole number".
+    ruling: Ruling | None = None
     end: str = "."
     joins: str = ""  # Rules of one stage that have the same are said as one.
     riders: tuple["Rule", ...] = ()  # They follow it, wherever it is said.
+    ordeals: tuple[Ordeal, ...] = ()
+    quiet: bool = False  # It goes without saying among other rules.
 
 
 def verbatim(text: str) -> Rule:
@@ -43,22 +55,31 @@ def stage_of(rules: Iterable[Rule]) -> int:
 
 def arranged(rules: Iterable[Rule]) -> list[Rule]:
     """Sorted by stage, with those that share a duration joined, and the riders set out."""
-    placed: list[Rule] = []
-    joining: dict[tuple[int, str], int] = {}
+    staged: list[Rule] = []
     stage = AT_ONCE
-    for rule in rules:
+    for rule in (one for one in rules if not one.quiet):
         stage = stage if rule.stage is None else rule.stage
-        at = joining.setdefault((stage, rule.joins), len(placed)) if rule.joins else len(placed)
-        if at == len(placed):
-            placed.append(rule if rule.stage == stage else rule._replace(stage=stage))
-        else:
-            clauses = tuple(dict.fromkeys(placed[at].clauses + rule.clauses))
-            placed[at] = placed[at]._replace(clauses=clauses, riders=placed[at].riders + rule.riders)
+        staged.append(rule if rule.stage == stage else rule._replace(stage=stage))
+    placed: list[Rule] = []
+    joining: dict[tuple[int, str, int | None], int] = {}
+    for rule in sorted(staged, key=lambda rule: rule.stage or 0):
+        key = NOW if rule.stage == STRICKEN else rule.stage or 0, rule.joins, rule.ruling and rule.ruling["number"]
+        at = joining.setdefault(key, len(placed)) if rule.joins else len(placed)
+        placed[at : at + 1] = [rule if at == len(placed) else _as_one(placed[at], rule)]
     return [
         one._replace(stage=rule.stage, riders=()) if rule.riders else one
-        for rule in sorted(placed, key=lambda rule: rule.stage or 0)
+        for rule in placed
         for one in (rule, *rule.riders)
     ]
+
+
+def _as_one(first: Rule, second: Rule) -> Rule:
+    return first._replace(
+        clauses=tuple(dict.fromkeys(first.clauses + second.clauses)),
+        hints=tuple(dict.fromkeys(first.hints + second.hints)),
+        riders=first.riders + second.riders,
+        ordeals=first.ordeals + second.ordeals,
+    )
 
 
 def is_crowded(rule: Rule) -> bool:
@@ -101,14 +122,25 @@ def spanned(rule: Rule) -> tuple[Clause, ...]:
     return (*rule.clauses[:-1], rule.clauses[-1].plus(f" {rule.span}")) if rule.span else rule.clauses
 
 
+def _with_tests_paired(rule: Rule) -> Rule:
+    """Two of one test each round would read as a slip, so they get a sentence that tells them apart."""
+    if len(rule.ordeals) != 2 or len({one.test for one in rule.ordeals}) != 1:
+        return rule
+    first, second = rule.ordeals
+    both = obliged(first.clause.subject, f"test {first.test} twice each round: once {first.aim}, and once {second.aim}")
+    if others := tuple(one for one in rule.clauses if one not in (first.clause, second.clause)):
+        return rule._replace(clauses=others, hints=(*rule.hints, joined([both])))
+    return rule._replace(clauses=(both,))
+
+
 def _line(rule: Rule) -> Line:
     if _is_verbatim(rule):
         return {"text": f"{capitalised(rule.lead)}: " * bool(rule.lead) + rule.clauses[0].predicate}
+    rule = _with_tests_paired(rule)
     if is_crowded(rule):
-        rule = rule._replace(clauses=(), under=tuple(Rule((one,)) for one in rule.clauses), end=":")
+        items = (*rule.clauses, *(Clause("", hint) for hint in rule.hints))
+        rule = rule._replace(clauses=(), hints=(), under=tuple(Rule((one,)) for one in items), end=":")
     body = joined(rule.clauses) if rule.clauses else ""
-    if not (rule.span or rule.lead or rule.aside or rule.under):
-        return {"text": capitalised(body) + rule.end}
     # A duration goes first where, at the end, it would seem to belong to the last words alone.
     is_winding = rule.span != PERMANENTLY and any(mark in body for mark in (",", "(", " or ", " for ", " each "))
     is_open = rule.lead in {"", THEN}
@@ -118,11 +150,13 @@ def _line(rule: Rule) -> Line:
         parts = [joined(spanned(rule))]
     text = ", ".join(filter(None, parts))
     joint = " " if rule.lead == THEN and not (rule.span and parts[1:]) else ", "
-    text = joint.join(filter(None, [rule.lead, text])) + f" ({rule.aside})" * bool(rule.aside)
-    line: Line = {"text": capitalised(text) + rule.end}
+    text = joint.join(filter(None, [rule.lead, text]))
+    line: Line = {"text": " ".join([capitalised(text) + rule.end, *map(sentence, rule.hints)])}
+    if rule.ruling:
+        line["ruling"] = rule.ruling
     under = lines(rule.under)
     if len(under) == 1 and rule.end == ".":  # A list of one is the next sentence.
-        return under[0] | {"text": f"{line['text']} {under[0]['text']}"}
+        return line | under[0] | {"text": f"{line['text']} {under[0]['text']}"}
     return line | {"under": under} if under else line
 
 
@@ -145,12 +179,20 @@ def _ungrouped(outline: Iterable[Line]) -> list[Line]:
     return [one for line in outline for one in (line["under"] if line.get("label") else [line])]
 
 
+def marked(line: Line) -> str:
+    """A line as plain text, where the mark of a ruling cannot be a link."""
+    if "ruling" not in line:
+        return line["text"]
+    number = line["ruling"]["number"]
+    return f"{line['text']} [Ruling {number}]" if number else f"{line['text']} [Ruling]"
+
+
 def running(outline: Iterable[Line]) -> str:
     """Rules as running text. Where more follows a branch, brackets show how far it reaches."""
     rules, texts = _ungrouped(outline), []
     for line in rules:
         under = running(line["under"]) if "under" in line else ""
-        texts += [line["text"], f"({under})" if under and line is not rules[-1] else under]
+        texts += [marked(line), f"({under})" if under and line is not rules[-1] else under]
     return " ".join(filter(None, texts))
 
 
@@ -163,13 +205,15 @@ def indented(outline: Iterable[Line]) -> list[str]:
     """Lines of plain text, with what hangs on a rule set in beneath it."""
     texts = []
     for line in outline:
-        texts += [line["text"], *(f"  {text}" for text in indented(line.get("under", [])))]
+        texts += [marked(line), *(f"  {text}" for text in indented(line.get("under", [])))]
     return texts
 
 
-def prose(rules: Iterable[Rule]) -> str:
-    return running(lines(arranged(rules)))
+def prose(rules: Sequence[Rule]) -> str:
+    """Quiet rules are told if there are no others."""
+    return running(lines(arranged(rules) or rules))
 
 
 def is_nested(outline: Iterable[Line]) -> bool:
-    return any("under" in line for line in outline)
+    """Whether it has more than its lines' texts: a list under one, or a ruling's mark."""
+    return any("under" in line or "ruling" in line for line in outline)

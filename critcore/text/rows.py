@@ -37,7 +37,7 @@ def _outline(system: System, row: Row) -> list[Line]:
 
 def under_title(title: str, outline: Sequence[Line]) -> list[Line]:
     """Rules without a repeat of the title above them."""
-    trimmed = [line if "under" in line else Line(text=after_title(title, line["text"])) for line in outline]
+    trimmed = [line if "under" in line else line | {"text": after_title(title, line["text"])} for line in outline]
     return [line for line in trimmed if line["text"]]
 
 

@@ -10,9 +10,10 @@ from critcore.rules.resources import ending
 from critcore.rules.steps import Apply, Timed
 from critcore.text.formulas import Quantity
 from critcore.text.grammar import Clause, clause
-from critcore.text.outline import AT_ONCE, LASTING, NOW, PERMANENTLY, THEN, TREATMENT, Rule
+from critcore.text.outline import AT_ONCE, LASTING, NOW, PERMANENTLY, STRICKEN, THEN, TREATMENT, Rule
 from critcore.text.voice import Voice
 from critcore.text.words import amount_values, counted, factor_text, signed
+from critcore.views import Ruling
 
 _SUBJECTS = {"attacker": "the attacker", "area": "everything nearby"}
 _STARTS = {"treated": ("once treated", "after treatment"), "recovered": ("on recovery", "after recovery")}
@@ -41,25 +42,35 @@ def _stats(voice: Voice, step: Apply) -> dict[str, str]:
     return {"stats": listed(names, "and")} | ({"is": "is", "of": "of"} if len(names) == 1 else {}) if names else {}
 
 
-def phrase(voice: Voice, says: str, step: Apply, amount: Amount | None, lasts: str) -> str:
-    """An effect's words, as they follow "the victim". Without an `amount`, its placeholder is left in."""
+def _quantity(voice: Voice, step: Apply, amount: Amount | None, *, hinted: bool) -> Quantity | None:
+    """If `hinted`, a sentence may follow that says how to work it out."""
+    if not amount:
+        return None
+    reckoner = voice.reckoner(size(voice, step, amount))
+    quantity = reckoner.quantity
+    return (reckoner.quotient or quantity) if hinted and step.unit and not quantity.hint else quantity
+
+
+def phrase(voice: Voice, says: str, step: Apply, quantity: Quantity | None, lasts: str) -> str:
+    """An effect's words, as they follow "the victim". Without a `quantity`, its placeholder is left in."""
     worded = {"name": step.name, "part": step.part, "to": step.to}
     values = {key: voice.filled(text) for key, text in worded.items() if text} | {"for": lasts or "a while"}
-    quantity = voice.reckoner(size(voice, step, amount)).quantity if amount else Quantity("")
-    values |= amount_values(quantity.figure, step.unit) if amount else {}
+    values |= amount_values(quantity.figure, step.unit) if quantity else {}
     values |= {"times": factor_text(step.times)} if step.times else {}
-    words = voice.filled(says, values | _stats(voice, step)) + quantity.tail * ("{amount" in says)
+    words = voice.filled(says, values | _stats(voice, step)) + (quantity.tail if quantity and "{amount" in says else "")
     if step.per and not isinstance(voice.lookup(step.per), int):
         words += f" for each {step.per.replace('-', ' ')}"
     if step.floor and step.floor > 0:
-        words += f" (to no less than {step.floor})"
-    return words if step.modifier is None else f"{words}, which is tested at {signed(step.modifier)}"
+        words += f", to a minimum of {step.floor}"
+    if step.modifier is None or "if-unset" in step.later:  # There it is for setting the bone.
+        return words
+    return f"{words}, which is tested at {signed(step.modifier)}"
 
 
 def held(voice: Voice, step: Apply, amount: Amount | None, lasts: str) -> str:
     """An effect that is in force, without its timing."""
-    holds = voice.system.kind(step.effect).holds if step.says is None else ""
-    return phrase(voice, holds or _says(voice, step), step, amount, lasts)
+    holds = step.holds or (voice.system.kind(step.effect).holds if step.says is None else "")
+    return phrase(voice, holds or _says(voice, step), step, _quantity(voice, step, amount, hinted=False), lasts)
 
 
 def _stated(words: str, template: str, subject: str) -> Clause:
@@ -71,10 +82,12 @@ def _clause(voice: Voice, member: Member, lasts: str) -> Clause:
     step, amount, _ = member
     subject = _SUBJECTS.get(step.target, voice.who)
     voice, kind = voice if subject == voice.who else voice._replace(who=subject), voice.system.kind(step.effect)
-    says = _says(voice, step)
-    stated = _stated(phrase(voice, says, step, amount, lasts), says, subject)
+    says, quantity = _says(voice, step), _quantity(voice, step, amount, hinted=True)
+    stated = _stated(phrase(voice, says, step, quantity, lasts), says, subject)
     if step.says is None and kind.onset:
-        stated = stated._replace(order=clause(phrase(voice, kind.onset, step, amount, lasts), subject).order)
+        onset = clause(phrase(voice, kind.onset, step, quantity, lasts), subject)
+        onset = onset.plus(" again") if step.effect == voice.again else onset
+        stated = onset if voice.at_risk and kind.traits.fate == "dead" else stated._replace(order=onset.order)
     if step.locked:
         release = "treated" if step.locked == "treated" else f"all {step.locked.title()} is gone"
         stated = stated.plus(f", which cannot be removed until {release}")
@@ -98,8 +111,10 @@ def _span(voice: Voice, timing: Timed, members: Sequence[Apply], lasts: str, *, 
         rest = "the next" if rounds != lasts else f"{lasts} more"
         ends.append(f"for the rest of this round and {rest}" if timing.now else f"for {rounds}")
     if (until := ending(timing.until).says) and not ending(timing.until).obvious:
+        until = str(voice.system.kind(members[0].effect).until.get(timing.until, until))
         ends.append(until.replace("until", "unless") if traits[0].fatal else until)
-    if timing.permanent and not all(one.permanent for one in traits):
+    is_obvious = all(one.permanent or (one.aftermath and timing.starts == "recovered") for one in traits)
+    if timing.permanent and not is_obvious:
         ends.append(PERMANENTLY)
     return " or ".join(ends)
 
@@ -107,31 +122,49 @@ def _span(voice: Voice, timing: Timed, members: Sequence[Apply], lasts: str, *, 
 def _stage(voice: Voice, timing: Timed, step: Apply) -> int:
     traits = traits_of(voice.system, step, timing)
     hinders_now = not timing.starts and (traits.stacks or traits.blocks or traits.limits == ("move",))
+    is_stricken = traits.blocks and not (traits.stacks or timing.starts or "each-round" in step.later)
     is_long = timing.for_ and timing.for_.unit in {"days", "weeks"} and not hinders_now
     if step.target in _SUBJECTS or traits.fate != "alive":
-        is_urgent = traits.fatal and not step.later and timing.for_ and timing.for_.unit == "rounds"
-        return AT_ONCE if is_urgent else NOW
+        is_urgent = traits.fatal and timing.for_ and timing.for_.unit == "rounds"
+        return STRICKEN if is_urgent else NOW
     if traits.permanent or traits.aftermath or timing.starts == "recovered" or is_long:
         return LASTING
     if traits.wants_treatment or timing.starts:
         return TREATMENT
-    return AT_ONCE if traits.instant and not traits.living else NOW
+    return AT_ONCE if traits.instant and not traits.living else STRICKEN if is_stricken else NOW
+
+
+def _ruling(voice: Voice, steps: Sequence[Timed]) -> Ruling | None:
+    cited = next((step.ruling for step in steps if step.ruling), None)
+    if cited is None:
+        return None
+    is_listed = cited is not True and 0 < cited <= len(voice.system.rulings)
+    return Ruling(system=voice.system.id, number=cited if is_listed else 0)
 
 
 def statement(voice: Voice, timing: Timed, members: Sequence[Member], length: Amount | None, *, later: bool) -> Rule:
     """Effects with one timing, which is the step itself or their `together`. `later` marks a following phase."""
+    told = [member for member in members if not voice.system.kind(member.step.effect).quiet]
+    members = told or members
     lasts, steps = lasts_text(voice, timing, length), [member.step for member in members]
-    clauses = tuple(_clause(voice, member, lasts) for member in members)
-    aside = "a ruling" * any(one.ruling for one in (timing, *steps))
+    quantities = [_quantity(voice, step, amount, hinted=True) for step, amount, _ in members]
+    if length and timing.for_ and (quotient := voice.reckoner(length.rounded()).quotient):
+        lasts, quantities = f"{quotient.figure} {timing.for_.unit}", [*quantities, quotient]
     span, lead = _span(voice, timing, steps, lasts, is_next=not (later or timing.starts)), ""
     if timing.starts:
         lead, after = _STARTS[timing.starts]
         lead, span = ("", f"{span} {after}") if lasts and span and not timing.until else (lead, span)
-    span = "" if span == voice.said else span
+    rule = Rule(
+        tuple(_clause(voice, member, lasts) for member in members),
+        span="" if span == voice.said else span,
+        hints=tuple(dict.fromkeys(one.hint for one in quantities if one and one.hint)),
+        ruling=_ruling(voice, [timing, *steps]),
+        quiet=not told,
+    )
     if later:
-        return Rule(clauses, None, span, f"{THEN}, {lead}" if lead else THEN, aside=aside)
+        return rule._replace(stage=None, lead=f"{THEN}, {lead}" if lead else THEN)
     kind = voice.system.kind(steps[0].effect)
     # Two rolls of one die are two durations, whatever they show.
-    is_apart = lead or aside or timing.then.steps or (timing.for_ and timing.for_.formula.dice)
-    joins = "" if is_apart else span or "stacks" * (kind.traits.stacks and not steps[0].locked)
-    return Rule(clauses, min(_stage(voice, timing, step) for step in steps), span, lead, aside=aside, joins=joins)
+    is_apart = lead or timing.then.steps or (timing.for_ and timing.for_.formula.dice)
+    joins = "" if is_apart else rule.span or "stacks" * (kind.traits.stacks and not steps[0].locked)
+    return rule._replace(stage=min(_stage(voice, timing, step) for step in steps), lead=lead, joins=joins)

@@ -13,11 +13,13 @@ from critcore.rules import steps
 from critcore.rules.declarations import Test
 from critcore.rules.steps import EMPTY, INLINE_DICE, Apply, Block, Step, Timed, Trigger
 from critcore.text import pointers
-from critcore.text.grammar import Clause, clause, condition, instruction, joined, obliged
-from critcore.text.outline import AT_ONCE, Rule, arranged, branch, spanned, stage_of, verbatim
+from critcore.text.grammar import YOU, Clause, clause, condition, instruction, joined, obliged
+from critcore.text.outline import AT_ONCE, NOW, STRICKEN, Ordeal, Rule, arranged, branch, spanned, stage_of, verbatim
 from critcore.text.statements import statement
 from critcore.text.voice import Unchosen, Voice
 from critcore.text.words import number_text, signed
+
+_EACH_ROUND = "each round"
 
 
 def rules_of(voice: Voice, block: Block | Iterable[Step]) -> list[Rule]:
@@ -40,6 +42,8 @@ def _step(voice: Voice, step: Step) -> list[Rule]:
     match step:
         case Timed():
             return _effects(voice, step)
+        case steps.Title():
+            return []
         case steps.Note():
             return [verbatim(step.note) if voice.keeps_dice else note(step)]
         case steps.Roll():
@@ -118,39 +122,77 @@ def applied(voice: Voice, timing: Timed, members: Sequence[Member], length: Amou
     inner = voice._replace(said=rule.span if rule.joins else "")
     after = [one for member in members for one in riders(inner, member.step, member.step.later)]
     is_quiet = isinstance(timing, Apply) and timing.quiet and "each-round" in timing.later
-    if is_quiet and not (after[0].lead or after[0].span):
-        rule = rule._replace(clauses=after[0].clauses, under=after[0].under, end=after[0].end)
-        return rule._replace(joins="" if rule.under else rule.joins, riders=tuple(after[1:]))
-    return rule._replace(riders=tuple(after))
+    is_way_out = timing.until == "passed" and any("each-round" in member.step.later for member in members)
+    if not (is_quiet or is_way_out) or after[0].lead or after[0].span:
+        return rule._replace(riders=tuple(after))
+    test, meanwhile = (
+        after[0],
+        [] if is_quiet else [Rule(rule.clauses, lead="until you pass" if voice.who == YOU else "until then")],
+    )
+    rule = rule._replace(clauses=test.clauses, under=test.under, end=test.end, ordeals=test.ordeals)
+    return rule._replace(joins="" if rule.under else rule.joins, riders=(*meanwhile, *after[1:]))
 
 
 def each_round(voice: Voice, block: Block, when: str) -> Rule:
     if len(block.steps) == 1 and isinstance(block.steps[0], steps.TakeTest):
-        return _test(voice, block.steps[0], f" {when}")
+        rule, aim = _test(voice, block.steps[0], f" {when}"), _aim(voice, block.steps[0])
+        is_plain = aim and not rule.under and when == _EACH_ROUND
+        return rule._replace(ordeals=(Ordeal(rule.clauses[0], test_name(voice, block.steps[0]), aim),) * bool(is_plain))
     return branch(when, _outcome(voice, block))
+
+
+def _aim(voice: Voice, step: steps.TakeTest) -> str:
+    """What a test is for, if all that a failure brings is death, or passing out for as long as the tests last."""
+    match [one for one in step.fail.steps if not isinstance(one, steps.Stop)]:
+        case [Apply(for_=None, target="") as price]:
+            traits = voice.system.kind(price.effect).traits
+            return "to live" if traits.fate == "dead" else "to stay awake" * traits.senseless
+    return ""
 
 
 def riders(voice: Voice, carrier: Apply | Effect, later: Mapping[Trigger, Block]) -> list[Rule]:
     """What an effect leaves for later."""
-    kind = voice.system.kind(carrier.effect if isinstance(carrier, Apply) else carrier.kind)
+    name = carrier.effect if isinstance(carrier, Apply) else carrier.kind
+    kind = voice.system.kind(name)
     is_upright = isinstance(carrier, Apply) and carrier.upright and not kind.traits.grounded
-    when = "each round while standing" if is_upright else "each round"
+    when = "each round while standing" if is_upright else _EACH_ROUND
     rules = [each_round(voice, later["each-round"], when)] if "each-round" in later else []
-    voice, there = voice._replace(said=""), carrier.struck and f" to the {carrier.struck}"
+    voice, there = voice._replace(said="", at_risk=True), carrier.struck and f" to the {carrier.struck}"
     untreated = "if the wound is still untreated"
     heads: dict[Trigger, str] = {
         "on-end": kind.ending or "afterwards",
-        "time-up": "when that time is up",
+        "time-up": "after that",
         "on-hit": f"if {clause('takes another critical', voice.who).statement}{there} in that time",
         "if-untreated": f"{kind.ending}, {untreated}" if kind.ending else f"{untreated} by then",
         "pass": "if the treatment succeeds",
     }
-    rules += [branch(head, rules_of(voice, later[key])) for key, head in heads.items() if key in later]
+    blocks = {key: later[key].steps for key in heads if key in later}
+    if all(isinstance(one, Timed) and one.until == "treated" for one in blocks.get("if-untreated", [None])):
+        # What lasts until treatment needs no "if untreated".
+        blocks["on-end"] = (*blocks.get("on-end", ()), *blocks.pop("if-untreated"))
+    ended = voice._replace(again=name)
+    rules += [
+        branch(head, rules_of(ended if key == "on-end" else voice, blocks[key]))
+        for key, head in heads.items()
+        if key in blocks
+    ]
+    rules += [_unset(voice, later["if-unset"], carrier.modifier)] if "if-unset" in later else []
     return rules + _failed_treatment(voice, later.get("fail", EMPTY), later.get("fail-badly", EMPTY))
 
 
+def _unset(voice: Voice, block: Block, modifier: int | None) -> Rule:
+    """What comes of a broken bone that nobody sets."""
+    tested = f", testing at {signed(modifier)}" if modifier else ""
+    match block.steps:
+        case [steps.Chance() as risk] if not risk.else_.steps:
+            words = f"the bone has {_odds(voice, risk)} of knitting crooked"
+            crooked = branch("if it does", rules_of(voice, risk.then))
+            return Rule((Clause("", words),), lead=f"unless a surgeon sets it{tested}", under=(crooked,))
+    return branch(f"unless a surgeon sets the bone{tested}", rules_of(voice, block))
+
+
 def _gist(rule: Rule) -> Rule:
-    return rule._replace(aside="", joins="", stage=None)
+    return rule._replace(ruling=None, joins="", stage=None)
 
 
 def _failed_treatment(voice: Voice, fail: Block, fail_badly: Block) -> list[Rule]:
@@ -202,11 +244,14 @@ def _test(voice: Voice, step: steps.TakeTest, when: str = "") -> Rule:
         f"on a failure by more than {margin}" if margin else "on a bad failure": _outcome(voice, step.fail_badly),
     }
     ways = {head: rules for head, rules in ways.items() if rules}
-    stage, failed = stage_of(rule for rules in ways.values() for rule in rules), ways.get("on a failure", [])
+    failed, fall = ways.get("on a failure", []), _headline(voice, step.fail)
+    # It is rolled now, however long its price lasts; and a fall or a drop comes with the blow.
+    stage = STRICKEN if stage_of(failed) == AT_ONCE or (fall and stage_of(failed) == STRICKEN) else NOW
     if len(ways) == 1 and failed:
         if price := _price(failed, tester):
-            return Rule((obliged(tester, f"{order} or {price}"),), stage_of(failed[-1:]), aside=failed[-1].aside)
-        if failed[1:] and tester == voice.who and (fall := _headline(voice, step.fail)):
+            either = obliged(tester, f"{order} or {price}")
+            return Rule((either,), stage, hints=failed[-1].hints, ruling=failed[-1].ruling)
+        if failed[1:] and tester == voice.who and fall:
             words = f"{order} or {fall.order}. If {fall.statement}"
             return Rule((obliged(tester, words),), stage, under=tuple(failed), end=":")
     branches = tuple(branch(head, rules) for head, rules in ways.items())
@@ -234,7 +279,7 @@ def _headline(voice: Voice, block: Block) -> Clause | None:
 
 
 def _tests(voice: Voice, step: steps.TakeTests) -> Rule:
-    titles = {name: voice.system.test(name).title for name in step.tests}
+    voice, titles = voice._replace(at_risk=True), {name: voice.system.test(name).title for name in step.tests}
     ways = {"both fail": step.fail, "both pass": step.pass_}
     ways |= {f"only {titles[name]} fails": block for name, block in step.cases.items()}
     branches = [branch(f"if {head}", rules_of(voice, block)) for head, block in ways.items() if block.steps]
@@ -275,18 +320,24 @@ def _ask(voice: Voice, step: steps.Ask) -> list[Rule]:
     return _together([branch(f"if {step.ask}", rules_of(voice, step.then)), *_otherwise(voice, step.else_)])
 
 
-def _chance(voice: Voice, step: steps.Chance) -> list[Rule]:
-    reckoner, rules = voice.reckoner(voice.unrolled(step.chance).rounded()), rules_of(voice, step.then)
+def _odds(voice: Voice, step: steps.Chance) -> str:
+    reckoner = voice.reckoner(voice.unrolled(step.chance).rounded())
     chance = f"a {reckoner.text}% chance" if reckoner.is_figure else f"a percentage chance of {reckoner.text}"
-    chance = re.sub(r"^a (?=(8|8\d|11|18)%)", "an ", step.says or chance)
+    chance = "an even chance" if reckoner.text == "50" else chance
+    return re.sub(r"^a (?=(8|8\d|11|18)%)", "an ", voice.filled(step.says) or chance)
+
+
+def _chance(voice: Voice, step: steps.Chance) -> list[Rule]:
+    chance, rules = _odds(voice, step), rules_of(voice, step.then)
     only = rules[0] if len(rules) == 1 else Rule(())
     is_told = only.clauses and all(one.subject or not one.command for one in only.clauses) and only.end == "."
-    if step.says or not reckoner.is_figure:
+    if step.says or not voice.reckoner(voice.unrolled(step.chance)).is_figure:
         rule = Rule((instruction(f"roll for {chance}"),), under=(branch("if it comes up", rules),))
     elif is_told and not (only.lead or only.under or only.clauses[1:]):
-        rule = Rule((Clause("", f"there is {chance} that {joined(spanned(only), commands=False)}"),), aside=only.aside)
+        words = f"there is {chance} that {joined(spanned(only), commands=False)}"
+        rule = Rule((Clause("", words),), hints=only.hints, ruling=only.ruling)
     else:
-        words = f"there is {chance} of {'all ' * (len(rules) > 1)}this" if rules else f"there is {chance} of nothing"
+        words = f"there is {chance} of the following" if rules else f"there is {chance} of nothing"
         rule = Rule((Clause("", words),), under=tuple(rules), end=":" if rules else ".")
     return _together([rule._replace(stage=stage_of(rules)), *_otherwise(voice, step.else_)])
 
@@ -301,22 +352,24 @@ def _match(voice: Voice, step: steps.Match) -> list[Rule]:
     for case, block in step.cases.items():
         label, inner = labels.get(case, case), rules_of(voice, block)
         is_quoted = inner and all(isinstance(one, steps.Note) for one in block.steps)
-        rules.append(
-            branch(label if is_quoted else f"if {condition(f'the {title} is {label.lower()}', voice.who)}", inner)
-        )
+        test = voice.filled(step.says, {"case": label.lower()}) or f"the {title} is {label.lower()}"
+        rules.append(branch(label if is_quoted else f"if {condition(test, voice.who)}", inner))
     return _together([*rules, *_otherwise(voice, step.else_)])
 
 
 def _choose(voice: Voice, step: steps.Choose) -> list[Rule]:
     rules = rules_of(voice.knowing({step.choose: Unchosen(step.unchosen)}), step.steps)
     if rules and not step.unknown and not any(isinstance(one, steps.Note) for one in step.steps.steps):
-        how = "the game master chooses or rolls" if step.ask else "roll for which"
-        rules[0] = rules[0]._replace(joins="", aside=how)
+        how = "the game master chooses which, or rolls" if step.ask else "roll for which"
+        rules[0] = rules[0]._replace(joins="", hints=(*rules[0].hints, how))
     return rules
 
 
 def rider(voice: Voice, step: steps.Recall) -> Rule:
     """What a `recall` would bring if the victim had been wounded so before."""
-    test = condition(voice.filled(step.says), voice.who) or "this has happened before"
-    rule = branch(f"{'but ' * bool(step.else_.steps)}if {test}", rules_of(voice, step.then))
+    test, rules = condition(voice.filled(step.says), voice.who), rules_of(voice, step.then)
+    rule = branch(f"{'but ' * bool(step.else_.steps)}if {test or 'this has happened before'}", rules)
+    match step.then.steps:
+        case [Apply() as remark] if not test and rules and voice.system.kind(remark.effect).traits.noted:
+            rule = rules[0]  # It says itself when it holds: "a second one adds nothing".
     return rule._replace(stage=stage_of(rules_of(voice, step.else_))) if step.else_.steps else rule

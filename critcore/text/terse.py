@@ -1,12 +1,12 @@
-"""Rows in few words, for the game master's screen. Only the site's build uses this, so browsers are not sent it.
+"""Rows in few words, for the game master's screen.
 
-A statement ends at a full stop or a semicolon. A time before a colon, and a condition before an arrow, reach to the
-end of their statement, and square brackets make one statement of several.
+A condition reaches to the next full stop, and a time before a colon to the next semicolon or full stop. Nothing is
+nested: what lies in a branch of a branch is a sentence of its own, which names both conditions.
 """
 
 import re
-from collections.abc import Iterable, Mapping
-from itertools import groupby
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from critcore.dice.arithmetic import evaluate
@@ -15,14 +15,18 @@ from critcore.engine.amounts import Amount, fixed_sizes, sized, worked_out
 from critcore.errors import listed
 from critcore.rules import steps
 from critcore.rules.resources import ending
-from critcore.rules.steps import EMPTY, VERDICTS, Apply, Block, Step, Timed, Trigger, walk
+from critcore.rules.steps import VERDICTS, Apply, Block, Step, Timed, Trigger, walk
 from critcore.rules.system import Row
 from critcore.rules.template import fill
 from critcore.text.terse_terms import EFFECTS, ENDS, Terms, factor, number, signed
+from critcore.text.words import factor_text
 from critcore.values import NO_VALUES, Frozen, Values
 
 _TARGETS = {"attacker": "attacker", "area": "all nearby"}
 _STARTS = {"treated": "once treated", "recovered": "on recovery"}
+_RULING = "a ruling, where the rules are silent"
+_ARTICLE = re.compile(r"^(?:The|An?) (?=[a-z])")  # A note that opens with one can stand within a sentence.
+_ROLL = re.compile(r"^on a ")
 _SHORT_PHRASE = 40  # After a longer one, a time would seem to belong to its last words.
 
 
@@ -32,26 +36,67 @@ class _Note(str):
     __slots__ = ()
 
 
+class _Condition(NamedTuple):
+    """`words` will do straight after the branch before it, as "otherwise" does; `in_full` stands anywhere."""
+
+    words: str
+    in_full: str = ""
+
+
+class _Part(NamedTuple):
+    """A statement and the conditions on it, the outermost first."""
+
+    text: str
+    when: tuple[_Condition, ...] = ()
+
+
 def terse_row(terms: Terms, row: Row) -> str:
     """All of a row's mechanics. What it abbreviates goes into the key of `terms`."""
     renamed = {getattr(step, key, "") for step in walk(row.block) for key in ("let", "as_", "choose")}
     known = Frozen({name: value for name, value in row.values().items() if name not in renamed})
-    given = [f"{terms.name(name)} {number(value)}" for name, value in row.gives.items() if type(value) is int]
+    given = [_Part(f"{terms.name(name)} {number(value)}") for name, value in row.gives.items() if type(value) is int]
     return _sentences([*given, *_Writer(terms, known, {}).block(row.block)])
 
 
-def _sentences(parts: list[str]) -> str:
-    return " ".join(_sentence(part, last=index == len(parts)) for index, part in enumerate(parts, 1))
+def _sentences(parts: list[_Part]) -> str:
+    """Neighbours under the same conditions are one sentence."""
+    texts: list[str] = []
+    before: tuple[_Condition, ...] = ()
+    for when, run in groupby(parts, lambda part: part.when):
+        own = [part.text for part in run]
+        # A roll that the last sentence called for is not made again.
+        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(when, before, strict=False))))
+        named = [
+            *(_Condition(*(_ROLL.sub("on that ", words) for words in one)) for one in when[:shared]),
+            *when[shared:],
+        ]
+        texts += [f"{_head(named, is_next=len(when) == len(before) == 1)}, {_joined(own)}"] if when else own
+        before = when
+    return " ".join(_sentence(text, last=index == len(texts)) for index, text in enumerate(texts, 1))
 
 
-def _sentence(part: str, *, last: bool) -> str:
-    if isinstance(part, _Note):
-        return part if last or part.endswith((".", "!", "?", "…")) else f"{part}."
-    return f"{part[0].upper()}{part[1:]}."
+def _head(when: Sequence[_Condition], *, is_next: bool) -> str:
+    """Conditions as one: "if this and that", "on a failed I test and a failed Dex test"."""
+    words = [one.words if is_next else one.in_full or one.words for one in when]
+    text = words[0]
+    for last, this in pairwise(words):
+        opening, _, rest = this.partition(" ")
+        text += f" and {rest}" if opening in {"if", "on"} and last.startswith(f"{opening} ") else f", {this}"
+    return text
 
 
-def _joined(parts: Iterable[str]) -> str:
-    return "; ".join(part.removesuffix(".") for part in parts if part)
+def _sentence(text: str, *, last: bool) -> str:
+    if isinstance(text, _Note):
+        return text if last or text.endswith((".", "!", "?", "…")) else f"{text}."
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _joined(texts: Iterable[str]) -> str:
+    return "; ".join(_ARTICLE.sub(lambda word: word[0].lower(), text).removesuffix(".") for text in texts)
+
+
+def _under(words: str, parts: Iterable[_Part], in_full: str = "") -> list[_Part]:
+    return [_Part(text, (_Condition(words, in_full), *when)) for text, when in parts]
 
 
 def _listed(phrases: list[str]) -> str:
@@ -64,52 +109,53 @@ class _Writer(NamedTuple):
     terms: Terms
     known: Values
     unchosen: Mapping[str, str]
+    stops: str = "it ends"  # What a `stop` comes to here; nothing, if that goes without saying.
 
-    def block(self, block: Block) -> list[str]:
-        parts: list[str] = []
+    def block(self, block: Block) -> list[_Part]:
+        parts: list[_Part] = []
         for timing, run in groupby(block.steps, self._shared_timing):
             if timing:
                 effects = [step for step in run if isinstance(step, Timed)]
-                parts.append(self._timed(effects[0], effects))
+                parts += self._timed(effects[0], effects)
             else:
                 parts += [part for step in run for part in self._step(step)]
-        return [part for part in parts if part]
+        return [part for part in parts if part.text]
 
-    def _step(self, step: Step) -> list[str]:
+    def _step(self, step: Step) -> list[_Part]:
         match step:
             case Timed():
-                return [self._timed(step, [step])]
+                return self._timed(step, [step])
             case steps.Note():
-                return [_Note(steps.unmarked(step.note))]
+                return [_Part(_Note(steps.unmarked(step.note)))]
             case steps.Roll():
-                return [self._roll(step)]
+                return self._roll(step)
             case steps.Read():
                 share = f", as a further hit at {factor(step.share)} damage" if step.share else ""
-                return [f"also {self._row(step.read, step.row)}{share}", *self._after_a_row(step.then)]
+                return [_Part(f"also {self._row(step.read, step.row)}{share}"), *self._after_a_row(step.then)]
             case steps.GoTo():
-                return [f"go to {self._row(step.table, parse(step.goto), within=step)}"]
+                return [_Part(f"go to {self._row(step.table, parse(step.goto), within=step)}")]
             case steps.If():
                 return self._if(step)
             case steps.Chance():
-                return [self._fork(self._fill(step.says) or f"{self._whole(step.chance, '*')}% chance", step)]
+                return self._chance(step)
             case steps.Recall():
-                return [self._fork(f"if {self._fill(step.says) or f'already marked {self._fill(step.recall)}'}", step)]
+                return self._fork(self._fill(step.says) or "this has happened before", step)
             case steps.Ask():
-                return [self._fork(f"if {step.ask}", step)]
+                return self._fork(step.ask, step)
             case steps.Match():
                 return self._match(step)
             case steps.TakeTest():
-                return [self._test(step)]
+                return self._test(step)
             case steps.TakeTests():
-                return [self._tests(step)]
+                return self._tests(step)
             case steps.Choose():
                 return self._choose(step)
             case steps.Let():
                 amount, name = self._whole(step.value), self.terms.name(step.let)
                 says = step.says or ""
-                return [self._fill(says, {"amount": amount}) if "{amount" in says else f"{name} = {amount}"]
+                return [_Part(self._fill(says, {"amount": amount}) if "{amount" in says else f"{name} = {amount}")]
             case steps.Stop():
-                return [self.terms.explained("stop", "these tests end, with the effect that calls for them")]
+                return [_Part(self.stops)]
         return []
 
     def _fill(self, wording: str, values: Mapping[str, str] | None = None) -> str:
@@ -146,7 +192,7 @@ class _Writer(NamedTuple):
         permanent = self._is_permanent(step)
         return (step.starts, step.until, permanent) if step.until or permanent else None
 
-    def _timed(self, timing: Timed, effects: list[Timed]) -> str:
+    def _timed(self, timing: Timed, effects: list[Timed]) -> list[_Part]:
         length = timing.for_ and self._amount(timing.for_.formula)
         lasts = self.terms.counted(self._shown(length.rounded()), timing.for_.unit) if length and timing.for_ else ""
         phrases, members = [], []
@@ -154,16 +200,18 @@ class _Writer(NamedTuple):
             for member in step.members:
                 kind = self.terms.system.kind(member.effect)
                 amount = member.amount and sized(member, kind, self._amount(member.amount), self.known.get)
-                if 0 not in fixed_sizes(kind, amount, length):
+                if not kind.quiet and 0 not in fixed_sizes(kind, amount, length):
                     phrase, ruled = self._effect(member, amount, lasts), step.ruling or member.ruling
-                    phrases.append(phrase + self.terms.explained("†", "a ruling") if phrase and ruled else phrase)
+                    phrases.append(phrase + self.terms.explained("†", _RULING) if phrase and ruled else phrase)
                     members.append(member)
-        riders = [rider for member in members for rider in self._riders(member)]
-        if timing.data.get("quiet") and "each-round" in timing.data and riders:
-            phrases = [riders.pop(0)]  # What it does each round says it all.
-        said = self._with_time(list(filter(None, phrases)), timing, members, lasts)
-        then = self.block(timing.then)
-        return _joined([said, *riders, f"then {self._one(then) if len(then) > 1 else then[0]}" if then else ""])
+        if not members:
+            return _under("then", self.block(timing.then))
+        # What a quiet one does each round says it all, and takes its time.
+        is_quiet = timing.data.get("quiet") and "each-round" in timing.data
+        time = ", ".join(filter(None, self._time(timing, members, lasts)[:2])) if timing.until != "passed" else ""
+        riders = [rider for member in members for rider in self._riders(member, time if is_quiet else "")]
+        said = "" if is_quiet else self._with_time(list(filter(None, phrases)), timing, members, lasts)
+        return [_Part(said), *riders, *_under("then", self.block(timing.then))]
 
     def _wording(self, step: Apply) -> str:
         system = self.terms.system
@@ -180,7 +228,7 @@ class _Writer(NamedTuple):
             size = self._shown(amount, "+" if re.search(r"[−+×]\{amount|\{amount\}%", wording) else "")
             values |= {"amount": self.terms.counted(size, step.unit), "s": "" if size == "1" else "s"}
         if step.times is not None:
-            values["times"] = factor(step.times)
+            values["times"] = factor(step.times) if step.says is None else factor_text(step.times)
         if step.stats:
             values["stats"] = self.terms.stats(step.stats)
         phrase, target = self._fill(wording, values), _TARGETS.get(step.target, "")
@@ -189,7 +237,7 @@ class _Writer(NamedTuple):
         if step.per and not (amount and amount.number is not None):
             phrase += f" per {self.terms.name(step.per)}"
         details = ", ".join(self._details(step, is_standard=wording == EFFECTS.get(step.effect)))
-        return f"{phrase} ({details})" if details else phrase
+        return f"{phrase}, {details}" if details else phrase
 
     def _details(self, step: Apply, *, is_standard: bool) -> Iterable[str]:
         """What an effect's keys add to its wording. An author's own wording has to say what it blocks and sets."""
@@ -205,55 +253,53 @@ class _Writer(NamedTuple):
             yield from (f"later hits: {self._is(name, value)}" for name, value in step.sets.items())
         if step.floor and step.floor > 0:
             yield f"min {step.floor}"
-        if step.modifier:
+        if step.modifier and "if-unset" not in step.later:
             yield f"at {signed(step.modifier)}"
         if step.locked:
             yield "stays until " + ("treated" if step.locked == "treated" else f"all {step.locked.title()} is gone")
         if step.once and (step.amount or step.times):
             yield "does not stack"
 
-    def _with_time(self, phrases: list[str], timing: Timed, members: list[Apply], lasts: str) -> str:
-        if not phrases:
-            return ""
+    def _time(self, timing: Timed, members: list[Apply], lasts: str) -> tuple[str, str, bool]:
+        """When effects start and end, and whether their own words give their length."""
         kinds = [self.terms.system.kind(member.effect) for member in members]
         is_said = any("{for}" in self._wording(member) for member in members)
         has_length = bool(lasts and is_said) or any(kind.timed for kind in kinds)
         ends = [f"for this rd + {lasts}" if timing.now else f"for {lasts}"] if lasts and not is_said else []
         is_fatal = all(kind.traits.fatal for kind in kinds)
-        is_capped = has_length and timing.until in ENDS and not ends and not is_fatal
         if timing.until in ENDS:
-            word = "unless" if is_fatal else "at most until" if is_capped else "until"
-            ends.append(f"{word} {ENDS[timing.until]}")
+            word = "unless" if is_fatal else "at most until" if has_length and not ends else "until"
+            ends.append(str(kinds[0].until.get(timing.until, f"{word} {ENDS[timing.until]}")))
         elif timing.until:
             ends.append(ending(timing.until).says)
-        end, start, what = " or ".join(ends), _STARTS.get(timing.starts, ""), _listed(phrases)
-        is_permanent = self._is_permanent(timing)
+        end = "for good" if self._is_permanent(timing) else " or ".join(ends)
+        return _STARTS.get(timing.starts, ""), end, has_length
+
+    def _with_time(self, phrases: list[str], timing: Timed, members: list[Apply], lasts: str) -> str:
+        if not phrases:
+            return ""
+        (start, end, has_length), what = self._time(timing, members, lasts), _listed(phrases)
         if len(phrases) == 1 and not start and (has_length or ("," not in what and len(what) <= _SHORT_PHRASE)):
-            return f"{what}{',' if is_capped else ''} {'(permanent)' if is_permanent else end}".strip()
-        time = ", ".join(filter(None, [start, "permanent" if is_permanent else end]))
+            return f"{what}{',' * end.startswith('at most')} {end}".strip()
+        time = ", ".join(filter(None, [start, end]))
         return f"{time}: {what}" if time else what
 
-    def _riders(self, step: Apply) -> list[str]:
+    def _riders(self, step: Apply, time: str) -> list[_Part]:
         system = self.terms.system
         if system.fight.treatment and step.later.keys() & VERDICTS:
             self.terms.explained("treatment", f"test {self.terms.test(system.fight.treatment)}")
         heads: dict[Trigger, str] = {
-            "each-round": "each round" + (" unless otherwise down" if step.upright else ""),
+            "each-round": f"each round {time}".strip() + (" unless otherwise down" if step.upright else ""),
             "time-up": "when that runs out",
             "on-end": system.kind(step.effect).ending or "when it ends",
             "on-hit": f"on a {step.struck or 'further'} critical meanwhile",
             "if-untreated": "if it ends untreated",
-            "pass": "treatment works",
-            "fail": "treatment fails",
-            "fail-badly": f"treatment fails {self._badly(system.fight.treatment)}",
+            "if-unset": "unless a surgeon sets it" + (f" at {signed(step.modifier)}" if step.modifier else ""),
+            "pass": "if treatment works",
+            "fail": "if treatment fails",
+            "fail-badly": f"if treatment fails {self._badly(system.fight.treatment)}",
         }
-        return [self._rider(heads[when], block) for when, block in step.later.items()]
-
-    def _rider(self, head: str, block: Block) -> str:
-        match block.steps:
-            case (steps.TakeTest() as test,):
-                return f"{head}, {self._test(test)}"
-        return self._ways([(head, block)])
+        return [part for when, block in step.later.items() for part in _under(heads[when], self.block(block))]
 
     # Other rows
 
@@ -270,11 +316,11 @@ class _Writer(NamedTuple):
         here = within and within.where.startswith(f"{table}:")
         return f"row {self._whole(row)}" + ("" if here else f" of {self._table(table)}")
 
-    def _after_a_row(self, block: Block) -> list[str]:
+    def _after_a_row(self, block: Block) -> list[_Part]:
         """That row may give other values than this one."""
         return self._replace(known=NO_VALUES).block(block)
 
-    def _roll(self, step: steps.Roll) -> str:
+    def _roll(self, step: steps.Roll) -> list[_Part]:
         times = self._whole(step.times) if step.times else "1"
         count = {"1": "", "2": " twice"}.get(times, f" {times} times")
         phrase = "roll" + (f" {self._whole(step.dice)}" if step.dice else "") + count
@@ -284,73 +330,82 @@ class _Writer(NamedTuple):
         elif step.row and not step.row.dice:
             phrase += f", or take row {self._whole(step.row)} if known"
         if rerolled := [*(["repeats"] if step.distinct else []), *step.except_]:
-            phrase += f" (reroll {listed(rerolled)})"
-        then = self._after_a_row(step.then)
-        return f"{phrase}; {'for each,' if count else 'then'} {self._one(then)}" if then else phrase
+            phrase += f", rerolling {listed(rerolled)}"
+        return [_Part(phrase), *_under("for each" if count else "then", self._after_a_row(step.then))]
 
     # Branches
 
-    def _one(self, parts: list[str], *, alone: bool = False) -> str:
-        """Statements as one, bracketed if they could be taken for more. `alone` is for the only way of a branch."""
-        text = _joined(parts) or "nothing"
-        if len(parts) > 1 and any(isinstance(part, _Note) or re.search("[;:→]", part) for part in parts):
-            text = text[0] + _sentences(parts)[1:].removesuffix(".")
-        if not re.search(r";|[.!?] |→.*, .*→" if alone else r"[;:→]|[.!?,] ", text):
-            return text
-        self.terms.explained("[ ]", "these go together")
-        return f"[{text}]"
+    def _ways(self, ways: Iterable[tuple[str, Block]], otherwise: Block, opposite: str) -> list[_Part]:
+        """A way that does nothing is left out, unless "otherwise" would then seem to cover it."""
+        rest = _under("otherwise", self.block(otherwise), opposite)
+        nothing = [_Part("nothing")] if rest else []
+        return [part for head, block in ways for part in _under(head, self.block(block) or nothing)] + rest
 
-    def _ways(self, ways: Iterable[tuple[str, Block]], otherwise: Block = EMPTY) -> str:
-        """A way that does nothing is left out, unless "else" would then seem to cover it."""
-        found = [(head, self.block(block)) for head, block in ways]
-        if rest := self.block(otherwise):
-            found.append(("else", rest))
-        found = [(head, parts) for head, parts in found if parts or rest]
-        arrow = found and self.terms.explained("→", "in that case, up to the next full stop or semicolon")
-        return ", ".join(f"{head} {arrow} {self._one(parts, alone=len(found) == 1)}" for head, parts in found)
+    def _fork(self, condition: str, step: steps.Fork) -> list[_Part]:
+        return self._ways([(f"if {condition}", step.then)], step.else_, f"unless {condition}")
 
-    def _fork(self, head: str, step: steps.Fork) -> str:
-        return self._ways([(head, step.then)], step.else_)
+    def _chance(self, step: steps.Chance) -> list[_Part]:
+        if step.says:
+            roll = _Part(f"roll for {self._fill(step.says)}")
+            return [roll, *self._fork("that comes up", step)]
+        chance = f"{self._whole(step.chance, '*')}% chance"
+        return self._ways([(f"on a {chance}", step.then)], step.else_, f"if that {chance} misses")
 
-    def _if(self, step: steps.If) -> list[str]:
+    def _if(self, step: steps.If) -> list[_Part]:
         if not step.if_.probes and not step.if_.dice and all(name in self.known for name in step.if_.names):
             return self.block(step.way(evaluate(step.if_, self.known.get)))
         match step.then.steps, step.else_.steps:
             case (steps.Note(note=note),), () if ": " in note and step.says.endswith(note.partition(": ")[0]):
                 return self.block(step.then)  # An imported column, whose note starts with the column's name.
-        return [self._fork(f"if {self._fill(step.says) or self.terms.formula(step.if_, self.known)}", step)]
+        return self._fork(self._fill(step.says) or self.terms.formula(step.if_, self.known), step)
 
     def _is(self, name: str, value: object) -> str:
         field, option = self.terms.system.fields.get(name), steps.option_text(value)
         return f"{self.terms.name(name)} is {field.choices.get(option, option) if field else option}"
 
-    def _match(self, step: steps.Match) -> list[str]:
+    def _match(self, step: steps.Match) -> list[_Part]:
         if step.match in self.known:
             return self.block(step.way(self.known[step.match]))
         cases = [(f"if {self._is(step.match, case)}", block) for case, block in step.cases.items()]
-        return [self._ways(cases, step.else_)]
+        return self._ways(cases, step.else_, f"for any other {self.terms.name(step.match)}")
 
     def _badly(self, test: str) -> str:
         margin = self.terms.system.tests[test].badly if test in self.terms.system.tests else None
         return "badly" if margin is None else f"by over {margin}"
 
-    def _test(self, step: steps.TakeTest) -> str:
-        by = self.terms.system.test(step.test).by
-        test = f"{by} tests" if by else "test"
-        test += f" {self.terms.test(step.test)}" + (f" at {signed(step.modifier)}" if step.modifier else "")
-        test += f" to {step.data['to']}" if step.data.get("to") else ""
-        ways = [("pass", step.pass_), ("fail", step.fail), (f"fail {self._badly(step.test)}", step.fail_badly)]
-        return ": ".join(filter(None, [test, self._ways(ways)]))
+    def _test(self, step: steps.TakeTest) -> list[_Part]:
+        """Where only one result matters, it is all that is said: "on a failed T test, dead"."""
+        by, name = self.terms.system.test(step.test).by, self.terms.test(step.test)
+        at = f" at {signed(step.modifier)}" if step.modifier else ""
+        test = f"{name} test{at}" + (f" by {by}" if by else "")
+        # Whoever has passed out, or has done what the test was for, plainly tests no more.
+        is_out = any(
+            isinstance(one, Apply) and self.terms.system.kind(one.effect).traits.senseless for one in step.fail.steps
+        )
+        inner = self._replace(stops="") if step.to or is_out else self
+        ways = [
+            (f"a passed {test}", "a pass", step.pass_),
+            (f"a failed {test}", "a failure", step.fail),
+            (f"a {test} failed {self._badly(step.test)}", f"a failure {self._badly(step.test)}", step.fail_badly),
+        ]
+        found = [(alone, short, parts) for alone, short, block in ways if (parts := inner.block(block))]
+        if len(found) == 1 and not step.to:
+            return _under(f"on {found[0][0]}", found[0][2])
+        order = (f"{by} tests" if by else "test") + f" {name}{at}" + (f" to {step.to}" if step.to else "")
+        return [_Part(order), *(part for _, short, parts in found for part in _under(f"on {short}", parts))]
 
-    def _tests(self, step: steps.TakeTests) -> str:
+    def _tests(self, step: steps.TakeTests) -> list[_Part]:
         titles = {name: self.terms.test(name) for name in step.tests}
-        alone = [(f"only {titles[name]} fails", block) for name, block in step.cases.items()]
-        ways = self._ways([("both pass", step.pass_), ("both fail", step.fail), *alone])
-        return ": ".join(filter(None, [f"test {listed(titles.values(), 'and')}", ways]))
+        ways = [("if both pass", step.pass_), ("if both fail", step.fail)]
+        ways += [(f"if only {titles[name]} fails", block) for name, block in step.cases.items()]
+        parts = [part for head, block in ways for part in _under(head, self.block(block))]
+        return [_Part(f"test {listed(titles.values(), 'and')}"), *parts]
 
-    def _choose(self, step: steps.Choose) -> list[str]:
+    def _choose(self, step: steps.Choose) -> list[_Part]:
         words = {**self.unchosen, step.choose: step.unchosen, f"other-{step.choose}": "other"}
         parts, how = self._replace(unchosen=words).block(step.steps), "choose or roll" if step.ask else "roll"
-        if not any(step.unchosen in part for part in parts):
-            return [f"{how} for the {self.terms.name(step.choose)}: {listed(step.from_)}", *parts]
-        return parts if step.unknown and not step.ask else [f"{parts[0]} ({how} which)", *parts[1:]]
+        if not any(step.unchosen in part.text for part in parts):
+            return [_Part(f"{how} for the {self.terms.name(step.choose)}: {listed(step.from_)}"), *parts]
+        if step.unknown and not step.ask:
+            return parts
+        return [parts[0]._replace(text=f"{parts[0].text}; {how} which"), *parts[1:]]

@@ -5,6 +5,7 @@ import re
 from critcore.dice.arithmetic import Number
 from critcore.dice.formula import PRECEDENCE, Formula, Node
 from critcore.errors import listed
+from critcore.rules.declarations import Traits
 from critcore.rules.system import System
 from critcore.values import NO_VALUES, Values
 
@@ -68,7 +69,6 @@ _FUNCTIONS = {
     "min": "lower of {} and {}",
     "max": "higher of {} and {}",
     "first": "{}, or {} if unknown",
-    "half": "half of {} rounded up",
     "reverse": "{} reversed",
     "known": "{} is known",
     "flagged": "{} was noted",
@@ -87,6 +87,11 @@ def signed(value: int) -> str:
 
 def factor(times: float) -> str:
     return "×" + _FRACTIONS.get(times, number(times))
+
+
+def _state_meaning(traits: Traits) -> str:
+    where = "knocked out" if traits.senseless else "awake, on the ground" if traits.grounded else "awake"
+    return f"{where}, cannot {listed(traits.blocks)}"
 
 
 class Terms:
@@ -146,7 +151,7 @@ class Terms:
         """A standard kind's wording, with its placeholders."""
         wording = EFFECTS[kind]
         if kind in _STATES:
-            self.explained(wording.partition(" {")[0], f"cannot {listed(self.system.kind(kind).traits.blocks)}")
+            self.explained(wording.partition(" {")[0], _state_meaning(self.system.kind(kind).traits))
         return self.explained(wording, _MEANINGS[kind]) if kind in _MEANINGS else wording
 
     def counted(self, amount: str, unit: str) -> str:
@@ -169,7 +174,9 @@ class Terms:
                 return number(value) if type(value) is int else self.name(node[1])
             if kind in {"min", "max"} and operands[0][0] == "value":
                 level, limit = 1, "at most" if kind == "min" else "at least"
-                words = f"{text(operands[1], 1)} ({limit} {text(operands[0], 1)})"
+                words = f"{text(operands[1], 1)} but {limit} {text(operands[0], 1)}"
+            elif kind == "half":
+                level, words = 1, f"{self.explained('half of', 'the whole sum, rounded up')} {text(operands[0], 1)}"
             elif kind in _FUNCTIONS:
                 level, words = 1, _FUNCTIONS[kind].format(*(text(one, PRECEDENCE["*"]) for one in operands))
             else:

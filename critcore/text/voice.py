@@ -26,6 +26,8 @@ class Voice(NamedTuple):
     lookup: Lookup = nothing
     who: str = YOU
     said: str = ""  # A duration that the enclosing rule has given already.
+    at_risk: bool = False  # What is told may not happen: "if it fails, you die".
+    again: str = ""  # The kind of effect that has just ended.
     keeps_dice: bool = False  # A note's dice stay in their brackets.
 
     def knowing(self, values: Mapping[str, Value | None]) -> "Voice":

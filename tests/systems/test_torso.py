@@ -132,7 +132,7 @@ def test_groin(weapon, value, sex, infection, sterile):
     assert ["steril" in text(at(percent)) for percent in (sterile, sterile + 1)] == [False, True]
     assert [bleeds(at(percent)) for percent in (10, 11)] == [1, 0]
     if sex == "male":
-        assert all(words in text(at(100)) for words in ("drop what", "knees", "13 seconds"))
+        assert all(words in text(at(100)) for words in ("drop your weapons", "knees", "13 seconds"))
     else:
         assert stuns(at(100)) == [(25, "seconds")]
         assert "d2" in [die["dice"] for die in at(100)["dice"]]
@@ -214,7 +214,7 @@ def test_a_puncture_keeps_the_bashers_infection_chance():
 
 def test_a_formula_is_shown_until_constitution_is_given():
     outcome = roll("cutter", 86, constitution=None)
-    assert "100 seconds divided by your constitution" in text(outcome)
+    assert "divide 100 by your constitution" in text(outcome)
     assert [one["name"] for one in outcome["pending"]] == ["constitution"]
 
 

@@ -401,13 +401,13 @@ def test_a_mauled_thigh_keeps_the_victim_down_and_makes_criticals_sudden_death()
     assert results(fight.hit("Hans", hit, {"chart": [1]}).to_dict()) == [("sharp-head", 1)]
 
 
-@pytest.mark.parametrize(("treated", "bone", "initiative"), [(False, 50, 30), (False, 51, 40), (True, 1, 40)])
-def test_only_an_untreated_bone_can_set_badly(treated, bone, initiative):
+@pytest.mark.parametrize(("is_set", "bone", "initiative"), [(False, 50, 30), (False, 51, 40), (True, 1, 40)])
+def test_stopping_the_blood_does_not_set_the_bone(is_set, bone, initiative):
     fight = wounded("blunt-leg", 12, {"weeks": [1]})
-    if treated:
+    fight.treat("Hans", result="pass")
+    assert effects(status(fight), "bleeding") == []
+    if is_set:
         fight.treat("Hans", result="pass")
-    else:
-        fight.end_effect("Hans", effects(status(fight), "bleeding")[0]["id"])
     fight.skip(7, "weeks", {"bone": [bone]})
     assert numbers(fight, "i") == [initiative]
 

@@ -2,7 +2,7 @@
 
 A row is a list of facts separated by semicolons, in any order. A fact is an effect's kind, what it acts on, its
 amount and its timing. "then" marks a phase that follows another, "TEST fail:" what a test's branch adds, and
-"each-round", "on-end", "if-untreated" and "treatment fail" what is still to come. Notes are not compared.
+"each-round", "on-end", "if-untreated", "if-unset" and "treatment fail" what is still to come. Notes are not compared.
 """
 
 import re
@@ -46,6 +46,7 @@ PINNED = "then down until passed; each-round: i pass: stop"
 PROPPED = f"{FLOORED}; drop-all; disarmed d4 rounds; {BLEED_D4}; then down until healed"
 GUTTED = f"{DOWN}; parry-only until treated; skills until treated; {STAY_AWAKE}"
 LEGLESS = "down until healed"
+COLLAPSED = "prone until treated"  # Nobody parries there.
 
 EYE = f"lost eye permanent; {IDLE_1}; {MINUS_10}; skills permanent; reduce bs 20 floor 5 permanent"
 BRAIN = "on-end: t fail: reduce percentage 10 permanent"
@@ -68,7 +69,7 @@ def fingers(dice):
 
 
 def broken(part, loss=COSTLY):
-    return f"disabled {part} d6+6 weeks; {each('if-untreated: 50%', loss)}"
+    return f"disabled {part} d6+6 weeks; {each('if-unset: 50%', loss)}"
 
 
 def rows(base=None, **changes):
@@ -110,8 +111,8 @@ SHARP_HEAD = rows(
     r9=EYE,
     r10="unconscious d4 hours until treated",
     r11=f"unconscious d10 hours until treated; {BRAIN}",
-    r12=f"{DOWN}; countdown d4 rounds until treated",
-    r13=f"{DOWN}; countdown d4 rounds until treated; {BAD_BRAIN}",
+    r12=f"{COLLAPSED}; countdown d4 rounds until treated",
+    r13=f"{COLLAPSED}; countdown d4 rounds until treated; {BAD_BRAIN}",
     r15=f"{DEAD}; ws fail: attacker helpless 1 rounds",
     r16=f"thrown 2d6; {DEAD}",
 )
@@ -145,8 +146,8 @@ SHARP_LEG = rows(
     r9=f"{KNOCKED}; {BLEED_D4}",
     r10=f"{KNOCKED}; {BLEED_D4}; {DOWN}; skills until treated; {mending('3d6')}",
     r11=f"lost foot permanent; {OUT}; {BLEED_D4}; {LAMED}",
-    r12=f"lost lower leg permanent; {LEGLESS}; {BLEED_D4}; {LAMED}",
-    r13=f"lost leg permanent; {LEGLESS}; {BLEED_D6}; {LAMED}; skills permanent",
+    r12=f"lost lower leg permanent; {COLLAPSED}; {LEGLESS}; {BLEED_D4}; {LAMED}",
+    r13=f"lost leg permanent; {COLLAPSED}; {LEGLESS}; {BLEED_D6}; {LAMED}; skills permanent",
 )
 
 BLUNT_ARM = rows(
@@ -161,9 +162,9 @@ BLUNT_ARM = rows(
     + each("treatment fail", f"lost hand permanent; {HALF_DEX}")
     + "; "
     + each("treatment fail-badly", f"lost hand permanent; {HALF_DEX}"),
-    r13=f"drop; {BLEED_D4}; {IDLE}; {broken('lower arm')}; {HARD}; "
+    r13=f"drop; {BLEED_D4}; {IDLE}; {broken('lower arm -20')}; {HARD}; "
     + each("treatment fail", f"lost lower arm permanent; {HALF_DEX}"),
-    r14=f"drop; {BLEED_D6}; {IDLE}; disabled arm d6+6 weeks; {HARD}; "
+    r14=f"drop; {BLEED_D6}; {IDLE}; {broken('arm -20')}; {HARD}; "
     + each("treatment fail", NO_ARM)
     + "; "
     + each("treatment fail-badly", NO_ARM),
@@ -184,8 +185,8 @@ BLUNT_LEG = rows(
     r9=f"{KNOCKED}; {broken('leg')}",
     r10=f"{KNOCKED}; {BLEED_1}; {broken('leg')}",
     r11=f"{OUT}; {BLEED_D4}; {broken('foot', FUSED)}",
-    r12=f"down d6+6 weeks; {BLEED_D4}; {broken('leg', FUSED)}",
-    r13=f"down d6+6 weeks; {BLEED_D6}; {broken('leg', FUSED)}",
+    r12=f"{COLLAPSED}; down d6+6 weeks; {BLEED_D4}; {broken('leg', FUSED)}",
+    r13=f"{COLLAPSED}; down d6+6 weeks; {BLEED_D6}; {broken('leg', FUSED)}",
 )
 
 TEETH_ARM = rows(SHARP_ARM, r5=BLUNT_ARM[5], r6=BLUNT_ARM[6])
@@ -232,8 +233,8 @@ ARROWS_HEAD = rows(
     r7="lost nose permanent; penalty-all 10 until treated; reduce fel 20 permanent",
     r8=f"{PARRY_1}; then {MINUS_10}",
     r10=f"{SHARP_HEAD[10]}; {LODGED}",
-    r12=f"{DOWN}; countdown d6 rounds until treated",
-    r13=f"{DOWN}; countdown d4 rounds until treated; {BRAIN}",
+    r12=f"{COLLAPSED}; countdown d6 rounds until treated",
+    r13=f"{COLLAPSED}; countdown d4 rounds until treated; {BRAIN}",
 )
 ARROWS_BODY = rows(
     SHARP_BODY,
@@ -280,9 +281,9 @@ FIREARMS_LEG = rows(
 )
 
 # The further criticals of falling, and the hearing loss of explosions, are in test_wfrp1.py.
-RIBS = "slowed until treated; scale percentage x0.5 until treated; penalty 10 2d4 hours once treated"
+RIBS = "slowed until treated; scale percentage x0.5 until treated; penalty 10 2d4 hours"
 INSIDES = f"prone d4 rounds; penalty-all 20 until treated; {BLEED_1}"
-CRAWL = "slowed d6+6 weeks until healed"
+CRAWL = "slowed d6+6 weeks"
 CRAWLING = f"{CRAWL}; {STAY_AWAKE}"
 STIRRING = f"on-end: {CRAWL}; {each('if-untreated', STAY_AWAKE)}"
 ORDEAL = "scale whole x0.5 permanent once recovered; cl fail: insanity d6+6; cl pass: insanity half(d6+6)"
@@ -414,7 +415,7 @@ def fact(kind, effect, amount, length):
         amount.replace(" ", ""),
         f"x{effect['times']}" if "times" in effect else "",
         f"floor {effect['floor']}" if "floor" in effect else "",
-        str(effect.get("modifier", "")),
+        str(effect.get("modifier") or ""),
         length,
         "from now" if kind == "helpless" and length.endswith("rounds") and effect.get("now") else "",
         f"until {effect['until']}" if "until" in effect else "",

@@ -27,29 +27,34 @@ def every_row(system):
 def check(result, effects):
     """Holds a headline against the documented keys of the effects in force."""
     said, fate = signs(result), result["fate"]
-    assert len(said) == len(set(said))
-    assert not {"Alive", "Can attack", "Can parry", "Can move"} & set(said)
+    assert len(said) == len(set(said)) <= 3
+    assert [text for text in said if len(text.split()) > 5 or "{" in text or text != text.strip()] == []
+    assert not {"Alive", "Can attack", "Can parry", "Can move", "Permanent harm"} & set(said)
     if fate == "dead":
         assert said == ["Dead"]
         return
     own = [one for one in effects if one.get("target", "victim") == "victim"]
     kinds = {one["name"] if one["kind"] == "condition" else one["kind"] for one in own}
-    is_out = "unconscious" in kinds
-    assert ("Dying" in said[:1]) == (fate == "dying")
-    assert ("Fleeing" in said) == (fate == "fleeing")
-    assert ("Unconscious" in said) == is_out
-    assert ("Paralysed" in said) == ("paralysed" in kinds)
-    if kinds & {"down", "prone", "fallen"}:
-        assert ("Down" in said) != is_out
-    tests = [asked for asked in result["pending"] if asked["kind"] == "test"]
-    assert "Awaiting a test" in said if tests else ("Awaiting an answer" in said) == bool(result["pending"])
-    assert result["glance"]["bleeding"] in [*said, ""]
     can = {one["name"]: one["state"] for one in result["glance"]["can"]}
-    if can["attack"] == "no" and fate != "fleeing":
-        assert {"Unconscious", "Cannot act", "Cannot fight", "Can only parry", "Cannot attack"} & set(said)
+    tests = [asked for asked in result["pending"] if asked["kind"] == "test"]
+    is_out, is_down = "unconscious" in kinds, bool(kinds & {"down", "prone", "fallen"})
+    truths = {
+        "Fleeing": fate == "fleeing",
+        "Paralysed": "paralysed" in kinds,
+        "Down": is_down and not is_out and "paralysed" not in kinds,
+        "Awaiting a test": bool(tests),
+        "Awaiting an answer": bool(result["pending"]) and not tests,
+        result["glance"]["bleeding"]: bool(result["glance"]["bleeding"]),
+    }
+    for text, is_true in truths.items():  # Each is said if it is true and there is room.
+        assert (text in said) == is_true or (is_true and len(said) == 3)
+    assert ("Dying" in said[:1]) == (fate == "dying")
+    assert ("Unconscious" in said) == is_out
+    if can["attack"] == "no" and fate != "fleeing" and len(said) < 3:
+        assert {"Unconscious", "Stunned", "Cannot act", "Cannot fight", "Can only parry", "Cannot attack"} & set(said)
     if can["parry"] == "no":
         assert "Can only parry" not in said
-    if set(can.values()) != {"yes"} or any(one.get("permanent") for one in own):
+    if set(can.values()) != {"yes"} or any(one.get("permanent") and not one.get("helps") for one in own):
         assert said
         assert result["glance"]["headline"][0]["tone"] != "plain"
 
@@ -99,6 +104,90 @@ def ids_in_force(fight):
 def test_what_leads(system, inputs, dice, expected):
     said = signs(critcore.roll(system, inputs, dice, seed=1))
     assert said[: len(expected) or None] == expected
+
+
+BLEEDS = "Bleeding: D4 a round"
+QUIET = {"rib": [50] * 4, "bleeding": 99, "infection": 99}
+
+
+@pytest.mark.parametrize(
+    ("system", "inputs", "dice", "expected"),
+    [
+        *(
+            ("wfrp1", {"table": f"{weapon}-head", "row": row}, {}, ["Dying", "Down", "Cannot act"])
+            for weapon in ("sharp", "teeth-claws", "arrows", "firearms")
+            for row in (12, 13)
+        ),
+        (
+            "wfrp1",
+            {"table": "sharp-leg", "row": 12, "location": "left-leg"},
+            {},
+            ["Down", "Left lower leg lost", BLEEDS],
+        ),
+        ("wfrp1", {"table": "blunt-leg", "row": 12}, {}, ["Down", "Cannot act", BLEEDS]),
+        ("wfrp1", {"table": "sharp-head", "row": 9}, {"side": 1}, ["Cannot act", "Left eye lost"]),
+        ("wfrp1", {"table": "firearms-head", "row": 7}, {}, ["Nose lost", "Attack hindered"]),
+        ("wfrp4", {}, {"head": 1}, ["Bleeding: 1 a round"]),
+        ("wfrp4", {}, {"head": 21}, ["Blinded"]),
+        ("wfrp4", {}, {"head": 81, "teeth": 1}, ["1 tooth lost", "Bleeding: 2 a round"]),
+        ("wfrp4", {}, {"head": 91}, ["Stunned", "Eye lost", "Bleeding: 2 a round"]),
+        ("torso", {"weapon": "basher"}, QUIET | {"torso": 4}, ["Ribs broken"]),
+        ("torso", TORSO | {"body": 160}, QUIET, ["Stunned", "Arterial bleeding", "Heart damaged"]),
+        ("hero", {"location": "arm"}, {"crit": [18, 5, 15]}, ["Damage multiplier +1.5"]),
+        ("hero", {"location": "head"}, {"crit": 3}, ["Awaiting an answer"]),  # At 0 BODY there would be no harm.
+    ],
+)
+def test_a_whole_headline(system, inputs, dice, expected):
+    assert signs(critcore.roll(system, inputs, dice, seed=1)) == expected
+
+
+def test_a_hand_that_is_only_useless_is_not_called_lost():
+    fight = Fight("wfrp1")
+    fight.add("Ann")
+    fight.hit("Ann", {"table": "blunt-arm", "row": 12, "location": "left-arm"}, seed=1)
+    fight.treat("Ann", fight.status("Ann").injuries[0]["id"], result="fail")
+    assert signs(fight.status("Ann")) == ["Cannot act", "Left hand useless", "Bleeding: 1 a round"]
+
+
+@pytest.mark.parametrize(
+    ("location", "row", "least", "title"),
+    [
+        ("arm", 3, 1, "Joint or tendon damaged"),
+        ("arm", 4, 1, "Bone broken"),
+        ("hand", 16, 2, "Fingers damaged"),  # A third of 1 rounds to nothing.
+        ("leg", 3, 1, "Joint or tendon damaged"),
+        ("leg", 4, 1, "Bone broken"),
+        ("chest", 3, 1, "Vital organ damaged"),
+        ("chest", 4, 1, "Ribs broken"),
+        ("chest", 17, 1, "Spine damaged"),
+        ("head", 3, 2, "Brain damaged"),
+        ("head", 12, 2, "Blood in the eyes"),
+        ("head", 13, 2, "Face damaged"),
+        ("head", 17, 1, "Spine damaged"),
+    ],
+)
+def test_a_hero_row_that_does_nothing_is_not_named_for_what_it_would_have_done(location, row, least, title):
+    spared, hurt = (
+        critcore.roll("hero", {"location": location, "body": body, "severity": "normal"}, {"crit": row}, seed=1)
+        for body in (least - 1, least)
+    )
+    assert (spared.effects, signs(spared), spared.rows[-1]["colour"]) == ((), ["No further harm"], "")
+    assert spared.rows[-1]["title"] != title == hurt.rows[-1]["title"]
+
+
+@pytest.mark.parametrize(
+    ("called", "titles"),
+    [
+        ("head", ["Heavy Blow", "Grievous Blow"]),
+        ("torso", ["Heavy Blow", "Grievous Blow"]),
+        ("left-arm", ["Broken Bone", "Limb Severed or Crushed"]),
+        ("right-leg", ["Broken Bone", "Limb Severed or Crushed"]),
+    ],
+)
+def test_a_limbs_title_is_for_limbs_only(called, titles):
+    assert [
+        critcore.roll("two-step", {"called": called}, {"effect": row}).rows[-1]["title"] for row in (4, 5)
+    ] == titles
 
 
 def test_a_card_follows_the_fight():

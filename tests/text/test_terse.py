@@ -7,6 +7,7 @@ import pytest
 import critcore
 from critcore.rules.resources import standard_effects
 from critcore.rules.system import Row
+from critcore.text.screen import screen_leaves
 from critcore.text.terse import terse_row
 from critcore.text.terse_terms import EFFECTS, ENDS, Terms
 
@@ -66,58 +67,61 @@ def terse(tmp_path):
         (f'{{ together = [{FALL}, {{ effect = "slowed" }}], for = "d4 rounds" }}', "For D4 rds: down, slowed."),
         (
             '{ effect = "prone", for = "1 round", then = [{ effect = "slowed", for = "2 rounds" }] }',
-            "Prone for 1 rd; then slowed for 2 rds.",
+            "Prone for 1 rd. Then, slowed for 2 rds.",
         ),
         ('{ effect = "slowed", for = "2 weeks", starts = "treated" }', "Once treated, for 2 weeks: slowed."),
-        ('{ effect = "reduce", stats = ["t"], amount = "d6 + 1", floor = 1 }', "T −(D6+1) (min 1)."),
-        ('{ effect = "scale", stats = ["m", "ws"], times = 0.5, permanent = true }', "M/WS ×½ (permanent)."),
+        ('{ effect = "reduce", stats = ["t"], amount = "d6 + 1", floor = 1 }', "T −(D6+1), min 1."),
+        ('{ effect = "scale", stats = ["m", "ws"], times = 0.5, permanent = true }', "M/WS ×½ for good."),
         ('{ effect = "wounds", amount = "t / (m - 1) * 2" }', "Loses T/(M−1)×2 Wounds."),
         ('{ effect = "wounds", amount = "t - (m - 1)" }', "Loses T−(M−1) Wounds."),
-        ('{ effect = "wounds", amount = "2 * min(5, t)" }', "Loses 2×(T (at most 5)) Wounds."),
+        ('{ effect = "wounds", amount = "2 * min(5, t)" }', "Loses 2×(T but at most 5) Wounds."),
         ('{ effect = "wounds", amount = "5 / 2" }, { effect = "wounds", amount = 0 }', "Loses 3 Wounds."),
-        ('{ effect = "prone", blocks = ["attack", "move"] }', "Prone (but can parry)."),
+        ('{ effect = "prone", blocks = ["attack", "move"] }', "Prone, but can parry."),
         ('{ effect = "helpless", target = "attacker" }', "Attacker: helpless."),
         ('{ effect = "thrown", amount = 2 }', "Is flung 2 hexes."),
-        ('{ effect = "lost", part = "{part}", ruling = true }', "Loses arm† (permanent)."),
+        ('{ effect = "lost", part = "{part}", ruling = true }', "Loses arm† for good."),
         ('{ note = "pH falls by [[1d4]]" }, { effect = "drop" }', "pH falls by 1d4. Drops."),
-        (f'{{ test = "t", modifier = -2, fail = [{FALL}] }}, {DIE}', "Test T at −2: fail → down. Dead."),
-        (f'{{ test = "t", fail = [{FALL}, {DIE}] }}', "Test T: fail → [down; dead]."),
-        (f'{{ test = "t", fail = [{FALL}], fail-badly = [{DIE}] }}', "Test T: fail → down, fail by over 5 → dead."),
+        (f'{{ test = "t", modifier = -2, fail = [{FALL}] }}, {DIE}', "On a failed T test at −2, down. Dead."),
+        (f'{{ test = "t", fail = [{FALL}, {DIE}] }}', "On a failed T test, down; dead."),
+        (
+            f'{{ test = "t", fail = [{FALL}], fail-badly = [{DIE}] }}',
+            "Test T. On a failure, down. On a failure by over 5, dead.",
+        ),
         (
             f'{{ tests = ["t", "luck"], fail = [{DIE}], cases = {{ luck = [{FALL}] }} }}',
-            "Test T and Luck: both fail → dead, only Luck fails → down.",
+            "Test T and Luck. If both fail, dead. If only Luck fails, down.",
         ),
         # What follows a test within a branch is no part of its failure.
         (
             f'{{ chance = 10, then = [{{ test = "t", fail = [{DIE}] }}, {FALL}] }}',
-            "10% chance → [test T: fail → dead. Down].",
+            "On a 10% chance and a failed T test, dead. On that 10% chance, down.",
         ),
         # Each "else" shows whose it is.
         (
             f'{{ if = "t > 3", then = [{{ chance = 10, then = [{DIE}] }}], else = [{FALL}] }}',
-            "If T > 3 → [10% chance → dead], else → down.",
+            "If T > 3, on a 10% chance, dead. Unless T > 3, down.",
         ),
         (
             f'{{ if = "t > 3", then = [{{ chance = 10, then = [{DIE}], else = [{FALL}] }}] }}',
-            "If T > 3 → [10% chance → dead, else → down].",
+            "If T > 3, on a 10% chance, dead. If T > 3 and that 10% chance misses, down.",
         ),
         (
             f'{{ match = "blade", cases = {{ dull = [], keen = [{FALL}] }}, else = [{DIE}] }}',
-            "If Blade is Dull → nothing, if Blade is Keen → down, else → dead.",
+            "If Blade is Dull, nothing. If Blade is Keen, down. Otherwise, dead.",
         ),
         (f"{{ if = \"part == 'arm'\", then = [{FALL}], else = [{DIE}] }}", "Down."),
-        (f'{{ if = "first(t, 0) == 0", then = [{DIE}] }}', "If (T, or 0 if unknown) is 0 → dead."),
+        (f'{{ if = "first(t, 0) == 0", then = [{DIE}] }}', "If (T, or 0 if unknown) is 0, dead."),
         (
             '{ choose = "side", from = ["left", "right"], steps = [{ effect = "disabled", part = "eye" }] }',
-            "Left or right eye useless (roll which).",
+            "Left or right eye useless; roll which.",
         ),
-        ('{ roll = "b", times = "d3", except = [2] }', "Roll D3 times on “Burns” (reroll 2)."),
+        ('{ roll = "b", times = "d3", except = [2] }', "Roll D3 times on “Burns”, rerolling 2."),
         ('{ read = "b", row = 2, share = 0.25 }', "Also row 2 of “Burns”, as a further hit at ×¼ damage."),
         ("{ goto = 2 }", "Go to row 2."),
         ('{ goto = 2, table = "b" }', "Go to row 2 of “Burns”."),
         (
             f'{{ effect = "peril", until = "treated", each-round = [{{ test = "t", fail = [{DIE}] }}] }}',
-            "Near death until treated; each round, test T: fail → dead.",
+            "Near death until treated. Each round, on a failed T test, dead.",
         ),
     ],
 )
@@ -132,14 +136,13 @@ def test_the_key_explains_what_was_used_and_nothing_else(terse):
     )
     assert key == {
         "all": "T/M/WS",
-        "down": "cannot attack or move",
+        "down": "awake, on the ground, cannot attack or move",
         "M": "Movement",
         "rd": "round",
         "T": "Toughness",
         "test Luck": "pass on 2D6 ≥ 9",
         "test T": "pass on D20 ≤ T×2",
         "WS": "Weapon Skill",
-        "→": "in that case, up to the next full stop or semicolon",
     }
     assert terse(DIE)[1] == {}
 
@@ -152,12 +155,37 @@ def test_the_terse_words_are_for_standard_kinds_and_say_all_that_those_need():
         assert needs <= set(re.findall(r"\{([a-z]+)", wording)), kind
 
 
+@pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
+def test_a_sheet_needs_no_knowledge_of_the_program(system):
+    leaves = screen_leaves(system)
+    tables = [table for leaf in leaves for table in (*leaf.charts, *leaf.tables)]
+    rules = [row.rules for table in tables for row in table.rows]
+    grades = r" \((?:Minor|Major|Easy|Average|Difficult|Hard)\)"  # The rulebook's own names.
+    assert len(rules) > 10
+    assert [text for text in rules if re.search(r"[→\[\]()]|\b[Ss]top\b", re.sub(grades, "", text))] == []
+    printed = " ".join([*system.about, *(table.about for table in tables)])
+    assert not re.findall(r"(?i)\b(?:paste|empty|for you|the result asks|roller|choose Random)\b", printed)
+
+
+def test_the_key_tells_helpless_prone_and_unconscious_apart():
+    key = dict(screen_leaves(critcore.load_system("wfrp1"))[0].key)
+    assert [key["helpless"], key["prone"], key["unconscious"]] == [
+        "awake, cannot attack, parry or move",
+        "awake, on the ground, cannot attack, parry or move",
+        "knocked out, cannot attack, parry or move",
+    ]
+
+
 def variants(data):
     """(key, a copy of some steps in which one mechanic differs), for every mechanic at any depth."""
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         changed = []
         if key in {"amount", "stats", "chance"} and "says" in data and "{" + key not in data["says"]:
             continue  # Its author has put it into words, such as "double damage".
+        if isinstance(value, dict) and (value.keys() & {"title", "stop"} or value.get("effect") == "disarmed"):
+            continue  # These go without saying, or are no mechanic.
+        if value == "passed" and data.get("quiet"):
+            continue  # Its test says what it is for.
         if isinstance(value, dict | list) and key not in {"stats", "from", "blocks", "limits", "sets", "tests"}:
             changed = list(variants(value))
         if isinstance(value, dict) and isinstance(key, int) and "flag" not in value:

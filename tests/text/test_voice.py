@@ -11,7 +11,10 @@ from critcore.text.outline import flat, indented
 from critcore.text.rows import row_outline, row_text
 
 every_system = pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
-JARS = re.compile(r":.*;|;.*:|[÷{}]|\b(?:M|WS|BS|S|T|I|W|Dex|Ld|Cl|WP|Fel|DEX|STR|COM|END|DCV)\b|[Tt]he victim|  |\.\.")
+JARS = re.compile(
+    r"disarmed|a ruling|all this|"
+    r":.*;|;.*:|[÷{}]|\b(?:M|WS|BS|S|T|I|W|Dex|Ld|Cl|WP|Fel|DEX|STR|COM|END|DCV)\b|[Tt]he victim|  |\.\."
+)
 PRONOUNS = re.compile(r"\b(?:you|your|he|she|his|her|they|their|them|the victim)\b|[{}]", re.IGNORECASE)
 
 
@@ -105,9 +108,9 @@ def test_a_users_phrase_is_said_to_the_victim_where_that_is_safe(says, reads):
     [
         ("force", "Lose 1 Wound for each point of Force."),
         ("2 * force", "Lose 2 Wounds for each point of Force."),
-        ("force / 4", "Lose 1 Wound for every 4 Force."),
-        ("min(force / 2, 3)", "Lose 1 Wound for every 2 Force, up to 3."),
-        ("max(1, force / 2)", "Lose 1 Wound for every 2 Force, but at least 1."),
+        ("force / 4", "Lose 1 Wound for every 4 Force. Round to the nearest whole number."),
+        ("min(force / 2, 3)", "Lose 1 Wound for every 2 Force, up to 3. Round to the nearest whole number."),
+        ("max(1, force / 2)", "Lose 1 Wound for every 2 Force, but at least 1. Round to the nearest whole number."),
         ("d6 * 10 / grit", "Lose D6 × 10 Wounds divided by your Grit."),
         ("d6 + force", "Lose (D6 plus Force) Wounds."),
         ("2 * 3 + d4", "Lose 6+D4 Wounds."),
@@ -155,7 +158,7 @@ def test_each_test_of_a_pair_says_what_its_own_answers_bring():
     assert passed == "If Mental Resistance fails and a D100 then shows 51 or more, you lie in a coma until healed."
     assert failed == (
         "If Mental Resistance fails too, you are dead. If Mental Resistance passes and a D100 then shows 51 or more, "
-        "you lie prone, unable to move or fight until healed."
+        "you lie prone and cannot move or fight until healed. [Ruling 5]"
     )
     assert mental["options"][0]["text"].startswith("If Physical Resistance fails and")
 

@@ -10,20 +10,20 @@ from critcore.text.rows import row_outline
 
 GROIN = """
     If you are male:
-      Drop what you hold.
-      You fall to your knees in shock for 100 seconds divided by your Constitution.
-      There is a {}% chance that you develop an infection.
+      Drop your weapons.
+      You fall to your knees in shock for some seconds. Divide 100 by your Constitution to find how many.
+      There is {} chance that you develop an infection.
       The injury destroys D100% of the reproductive organs.
       If that is over 60%, you are permanently sterile.
     If you are female:
-      You are stunned for D2 × 100 seconds divided by your Constitution.
+      You are stunned for some seconds. Divide D2 × 100 by your Constitution to find how many.
       There is a {}% chance that you develop an infection.
       The injury destroys D100% of the reproductive organs.
       If that is over 75%, you are permanently sterile.
 """
 SHATTERED = """
     Now
-      Drop whatever is in your wounded hand{ruling}.
+      Drop whatever is in your wounded hand.{ruling}
       Until treated, you can do nothing and bleed {bleed} a round.
     Treatment
       You need treatment, which is tested at −20.
@@ -34,13 +34,13 @@ SHATTERED = """
         Each future Dexterity advance gives +5 instead of +10.
         The game master may add penalties to manual skills.
     Lasting
-      You cannot use your wounded {part} for D6+6 weeks (a ruling).
+      You cannot use your wounded {part} for D6+6 weeks. [Ruling 26]
 """
 ROWS = {
     "wfrp1 blunt-leg 7": """
         Test half Initiative or fall. If you fall:
           For D4 rounds, you are on the ground and can only parry.
-          Test Dexterity or drop what you hold and stay disarmed until back up.
+          Test Dexterity or drop what you hold.
         Movement and Initiative are halved until treated.
     """,
     "wfrp1 blunt-leg 11": """
@@ -48,7 +48,7 @@ ROWS = {
           Until treated, you are unconscious and bleed D4 Wounds a round.
         Lasting
           You cannot use your wounded foot for D6+6 weeks.
-          If the wound is still untreated by then, there is a 50% chance of all this:
+          Unless a surgeon sets it, the bone has an even chance of knitting crooked. If it does:
             The foot and ankle fuse solid.
             Movement and Initiative are permanently cut by a quarter.
             Movement skills cost double experience, and so do advances in Movement and Initiative.
@@ -56,88 +56,136 @@ ROWS = {
     "wfrp1 sharp-body 8": """
         You lie prone for D4 rounds.
         Then test Initiative each round to start rising. \
-On a pass, you are on the ground and can only parry for D4 rounds.
+On a pass, you are getting back up and can only parry for D4 rounds.
         Until treated:
-          Movement, Strength, Toughness and Attacks are 1 lower (to no less than 1).
+          Movement, Strength, Toughness and Attacks are 1 lower, to a minimum of 1.
           All percentage characteristics are 10 lower.
           You lose all movement and agility skills.
     """,
     "wfrp1 blunt-arm 12": SHATTERED.format(ruling="", bleed="1 Wound", part="hand", dexterity="halved"),
-    "wfrp1 blunt-arm 14": SHATTERED.format(ruling=" (a ruling)", bleed="D6 Wounds", part="arm", dexterity="cut by 60%"),
+    "wfrp1 blunt-arm 14": SHATTERED.format(ruling=" [Ruling 23]", bleed="D6 Wounds", part="arm", dexterity="cut by 60%")
+    + "      Unless a surgeon sets it, testing at −20, the bone has an even chance of knitting crooked. "
+    "If it does, you lose up to half of your Dexterity, as the game master decides.",
     "wfrp1 falling 11": """
         Now
           You are unconscious for D10 hours or until treated.
-          On waking:
-            For D6+6 weeks or until healed, you can only crawl, at a quarter of the cautious rate (a ruling).
+          Once awake:
             Test Toughness or permanently lose 10 points from all percentage characteristics.
-          On waking, if the wound is still untreated:
-            Until treated, test Toughness each round or pass out.
+            For D6+6 weeks, you can only crawl, at a quarter of the cautious rate. [Ruling 21]
+            Until treated, test Toughness each round or pass out again.
           You bleed D4 Wounds a round until treated.
           Roll D6 times on the Hit location table, rerolling repeats. \
 For each, roll 2D4 on the matching Blunt weapons table.
         Lasting
           Permanently lose 1 point of Toughness.
     """,
+    "wfrp1 teeth-claws-leg 9": """
+        Test Dexterity or drop what you hold.
+        For D4 rounds, you are on the ground and can only parry.
+        Then test Initiative each round to get up.
+        Until you pass, you stay down and can only parry.
+        Until treated, you bleed 1 Wound a round and take every further critical as sudden death.
+    """,
+    "wfrp1 falling 6": """
+        Until treated, you move no faster than the cautious rate, and all percentage characteristics are halved.
+        Take −10 to all physical rolls for 2D4 hours.
+    """,
+    "wfrp1 sharp-body 10": """
+        Until treated, you are unconscious and bleed D4 Wounds a round.
+        Once treated, you are totally incapacitated for at least 10 weeks.
+        Permanently lose 1 point of Toughness.
+    """,
+    "wfrp1 fire 15": """
+        You are dead.
+        Everything within 3 yards takes a Strength 3 hit for D6+3 damage, less Toughness and armour.
+    """,
+    "two-step effect 2": """
+        Take 3 extra damage.
+        You take 1 point of damage a round until treated or healed.
+    """,
+    "torso cutter-piercer 86": """
+        Now
+          Take 20 times the damage to Body.
+          You are stunned for some seconds. Divide 100 by your Constitution to find how many.
+          You bleed from an artery until treated. [Ruling 12]
+        Lasting
+          For life, Constitution is halved, and you lose 1 point of Strength.
+    """,
+    "wfrp4 head 1": """
+        Now
+          Lose 1 Wound.
+          Gain 1 Bleeding Condition.
+        Lasting
+          On recovery, the scar gives +1 SL on social tests where it impresses.
+          A second such scar adds nothing.
+    """,
+    "wfrp4 head 97": """
+        Now
+          Lose 5 Wounds.
+          Gain 4 Bleeding Conditions and 3 Stunned Conditions.
+          Test Endurance at −30 or gain 1 Unconscious Condition.
+        Lasting
+          You suffer a Broken Bone (Major).
+          Lose your tongue and D10 teeth: Amputation (Hard).
+    """,
     "wfrp1 fire 6": """
         If you have no clothes or fur, you can do nothing for the next round.
         Otherwise:
           Until the flames are out:
-            You burn for D4 Wounds a round.
             You count as prone, and can only roll about or leap into nearby water.
+            You burn for D4 Wounds a round.
           The game master decides when the flames are out, and whether the fire catches attackers who come too near.
         If it was an explosion or lightning, you are deafened for D4 hours.
     """,
     "wfrp1 fire 13": """
         Now
-          Until treated:
-            Test Toughness each round or die.
-            You can do nothing.
-            Test Toughness each round or pass out.
-            You lose D4 Wounds a round to shock.
+          Until treated, you can do nothing and lose D4 Wounds a round to shock. \
+Test Toughness twice each round: once to live, and once to stay awake.
+          Test Cool.
+            On a pass, gain half of D6+6 Insanity points.
+            On a failure, gain D6+6 Insanity points.
         Treatment
           The burns must be dressed.
-          If the treatment fails, the Fellowship lost to the scars is permanently doubled.
+          If the treatment fails, permanently lose twice as much Fellowship to the scars.
         Lasting
           You need D4+4 weeks to recover.
           Permanently lose 2D10 points of Fellowship to the scars.
           If it was an explosion or lightning, permanently take −20 to hearing tests.
           On recovery, all characteristics and maximum Wounds are permanently halved.
-          Test Cool.
-            On a pass, gain half of D6+6 Insanity points.
-            On a failure, gain D6+6 Insanity points.
     """,
     "hero arm 4": """
         If any BODY got through:
-          If the severity is normal, your arm is impaired until healed.
-          If the severity is impairing, your arm is disabled until healed.
-          If the severity is disabling:
-            Your arm is disabled until healed.
+          If the wound would otherwise have been normal, your arm is impaired until healed. [Ruling 9]
+          If the wound would otherwise have been impairing, your arm is disabled until healed. [Ruling 9]
+          If the wound would otherwise have been disabling:
+            Your arm is disabled until healed. [Ruling 9]
             You suffer a compound fracture.
     """,
     "hero arm 16": """
         If the hand is hit:
           For life:
-            You lose the use of 1 finger for every 3 BODY, up to 5.
-            That hand loses 1 point of Strength and Dexterity for every 3 BODY, up to 5.
+            You lose the use of 1 finger for every 3 BODY past defences, up to 5.
+            That hand loses 1 point of Strength and Dexterity for every 3 BODY past defences, up to 5.
+            Round to the nearest whole number.
         Otherwise, go to row 4 (Bone broken).
     """,
     "hero chest 3": """
         If any BODY got through:
-          If the severity is normal, you are impaired until healed.
-          If the severity is impairing, you are disabled until healed.
-          If the severity is disabling:
-            You are disabled until healed.
+          If the wound would otherwise have been normal, you are impaired until healed. [Ruling 9]
+          If the wound would otherwise have been impairing, you are disabled until healed. [Ruling 9]
+          If the wound would otherwise have been disabling:
+            You are disabled until healed. [Ruling 9]
             You lose a vital organ.
     """,
     "two-step effect 6": """
         Test both Physical Resistance and Mental Resistance.
-          If both fail, you are dead.
+          If both fail, you die.
           If only Physical Resistance fails and a D100 then shows 51 or more, \
-you lie prone, unable to move or fight until healed.
+you lie prone and cannot move or fight until healed. [Ruling 5]
           If only Mental Resistance fails and a D100 then shows 51 or more, you lie in a coma until healed.
     """,
-    "torso cutter-piercer 81": GROIN.format(50, 60),
-    "torso basher 76": GROIN.format(35, 40),
+    "torso cutter-piercer 81": GROIN.format("an even", 60),
+    "torso basher 76": GROIN.format("a 35%", 40),
     "wfrp4 head 100": """
         Your head lands D10 feet away in a random direction.
         You are dead.

@@ -1,5 +1,6 @@
 // Building elements. Text always goes in as text, so nothing a user wrote can become markup.
 
+import { rulingAddress } from "./place.js";
 import { shieldTap } from "./taps.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
@@ -58,6 +59,15 @@ export function button(label, action, attributes = {}) {
 }
 
 /**
+ * Stands beside a sentence that the rule text does not have.
+ * @param {Ruling} ruling
+ */
+function rulingMark(ruling) {
+  const href = rulingAddress(ruling);
+  return h(href ? "a" : "span", { class: "crit-ruling", href }, ruling.number ? `Ruling ${ruling.number}` : "Ruling");
+}
+
+/**
  * @param {(string | Line)[]} lines
  * @param {string} [kind] its class
  * @returns {HTMLElement | null}
@@ -69,7 +79,7 @@ export function list(lines, kind = "crit-rules") {
     const under = list(line.under ?? [], kind);
     return line.label
       ? h("li", { class: "crit-phase" }, h("b", {}, line.text), " ", under)
-      : h("li", {}, line.text, under);
+      : h("li", {}, line.text, line.ruling ? [" ", rulingMark(line.ruling)] : [], under);
   };
   return lines.length ? h("ul", { class: kind }, lines.map(item)) : null;
 }

@@ -16,14 +16,28 @@ export function pageAddress(path) {
 }
 
 /**
- * Where a system's roller is, if the menu has that system.
+ * A system's page, if the menu has that system.
  * @param {string} system
  */
-export function rollerAddress(system) {
+function systemAddress(system) {
   const page = pageAddress(isSinglePage ? `#system:${system}` : `systems/${system}/`);
   const links = /** @type {HTMLAnchorElement[]} */ ([...document.querySelectorAll("nav a")]);
-  if (!links.some(({ href }) => href.endsWith(page))) return undefined;
-  return isSinglePage ? page : `${page}#roll`;
+  return links.some(({ href }) => href.endsWith(page)) ? page : undefined;
+}
+
+/** @param {string} system */
+export function rollerAddress(system) {
+  const page = systemAddress(system);
+  return isSinglePage || !page ? page : `${page}#roll`;
+}
+
+/**
+ * Where a ruling can be read, if anywhere.
+ * @param {Ruling} ruling
+ */
+export function rulingAddress({ system, number }) {
+  const page = number ? systemAddress(system) : undefined;
+  return page && `${isSinglePage ? "" : page}#ruling:${system}:${number}`;
 }
 
 /** @param {string} system */
