@@ -145,7 +145,8 @@ def _counted(effect: Effect, effects: Sequence[Effect], losses: Sequence[Effect]
     sources = (one for one in effects if one.row == effect.row and (its := _step_of(one)) and its.as_ == step.per)
     source = next(sources, effect) if step.per else effect
     left = _remaining(losses, source)
-    if left is None or source.whole <= left:
+    is_single = standard_effects()["counts"].get(source.part) == 1  # Its amount is of something else, such as teeth.
+    if left is None or source.whole <= left or is_single:
         return effect
     amount = effect.whole * left // source.whole
     member = cause.member._replace(amount=cause.member.amount._replace(number=amount))

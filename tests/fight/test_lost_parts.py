@@ -91,3 +91,43 @@ def test_a_limb_lost_in_an_older_saved_fight_is_gone_too(release):
     losses = [one for card in cards for one in card.effects if one["kind"] == "lost"]
     assert losses
     assert all(one.get("severs") for one in losses)
+
+
+@pytest.mark.parametrize(("row", "part", "most"), [(86, "ear", 2), (91, "eye", 2), (94, "nose", 1), (97, "tongue", 1)])
+def test_wfrp4_amputates_no_more_than_a_head_has(scrap, row, part, most):
+    fight = scrap("wfrp4")
+    for _ in range(most + 1):
+        outcome = fight.row("head", row)
+    assert [one[1] for one in lost(fight)].count(part) == most
+    assert f"no {part} to lose" in said(outcome)
+
+
+def test_teeth_go_until_there_are_none_and_a_tongue_takes_its_own(scrap):
+    fight = scrap("wfrp4")
+    for _ in range(5):
+        fight.row("head", 81, teeth=10)
+    assert [one[2] for one in lost(fight)] == [10, 10, 10, 2]
+    other = scrap("wfrp4")
+    other.row("head", 86)
+    assert "7 teeth" in said(other.row("head", 97, teeth=7))
+
+
+def test_nothing_is_dropped_from_a_hand_that_is_gone_and_no_lost_ankle_is_mended(scrap):
+    fight = scrap()
+    fight.row("sharp-arm", 12)
+    fight.row("sharp-leg", 11)
+    assert "drop" not in said(fight.row("sharp-arm", 2)) + said(fight.row("sharp-arm", 14))
+    assert "ankle" not in said(fight.row("firearms-leg", 12))
+
+
+@pytest.mark.parametrize(
+    ("system", "table", "row", "part"),
+    [("wfrp1", "sharp-head", 9, "eye"), ("wfrp1", "sharp-arm", 11, "finger"), ("wfrp4", "head", 86, "ear")],
+)
+def test_a_line_names_the_part_that_is_lost(scrap, system, table, row, part):
+    fight = scrap(system)
+    fight.row(table, row)
+    fight.heal("Hans", fight.wound["id"])
+    line = " ".join(sign["text"] for sign in fight.card["line"])
+    assert part in line
+    assert "permanent harm" not in line

@@ -1,5 +1,7 @@
 """Cancelled deaths, what the aftermath must not leave out, and who can treat a wound."""
 
+from pathlib import Path
+
 import pytest
 
 from critcore import CritError, Fight
@@ -50,6 +52,14 @@ def test_the_aftermath_counts_this_fights_fate_points(scrap):
         told += [line for line in fight.aftermath().splitlines() if "Fate" in line]
     assert told == ["- Cheated death: spend a Fate Point.", "- Cheated death twice: spend a Fate Point for each."]
     assert "Fate" not in fight.next_fight().aftermath()
+
+
+def test_a_fight_of_format_3_opens_with_its_fate_point_its_waiting_test_and_its_unset_bone():
+    fight = Fight.from_json((Path(__file__).parent / "format-3.json").read_bytes())
+    fight.cancel_death("Hans")
+    assert [asked["name"] for asked in fight.status("Hans").pending] == ["t-test"]
+    assert "Cheated death twice" in fight.aftermath()
+    assert fight.status("Hans").injuries[0]["treatment"]["sets_bone"]
 
 
 @pytest.mark.parametrize(
