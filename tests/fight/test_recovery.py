@@ -101,7 +101,8 @@ def test_treatment_does_not_let_a_ruined_leg_walk(scrap, table, row):
 def test_a_shattered_joint_bears_weight_when_its_bones_have_healed(scrap, row):
     fight = scrap()
     fight.row("blunt-leg", row, weeks=2)
-    fight.treat("Hans", result="pass")
+    for _ in ("the blood", "the bone"):
+        fight.treat("Hans", result="pass")
     fight.skip(7, "weeks")
     assert fight.can["move"] == "no"
     fight.skip(1, "weeks")

@@ -200,7 +200,7 @@ def test_the_line_counts_conditions(scrap):
     fight = scrap("wfrp4")
     for name, count in (("bleeding", 3), ("fatigued", 1), ("stunned", 2)):
         fight.add_condition("Hans", name, count)
-    assert line(fight) == "stunned ×2 · bleeding ×3 · fatigued · hindered"
+    assert line(fight) == "stunned ×2 · bleeding ×3 · fatigued"
 
 
 def test_wounds_come_back_to_someone_whose_maximum_is_not_known(scrap):

@@ -76,7 +76,7 @@ def test_a_cancelled_death_leaves_the_other_wounds(scrap):
     fight.rounds(2)
     fight.cancel_death("Hans")
     fight.rounds(2)
-    assert (fight.card["fate"], fight.kinds) == ("alive", ["disabled", "down"])
+    assert (fight.card["fate"], fight.kinds) == ("alive", ["disabled", "prone"])
 
 
 def test_an_effects_amount_time_and_words_can_be_changed(scrap):

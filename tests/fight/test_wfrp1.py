@@ -305,11 +305,10 @@ def test_a_lodged_arrow_hurts_at_each_failed_attempt(scrap):
 def test_an_unset_bone_may_heal_badly(scrap, treated, roll, scores):
     fight = scrap(m=4, i=40)
     fight.row("blunt-leg", 12, weeks=1)
-    assert "50%" in fight.wound["treatment"]["prices"][0]
+    fight.treat("Hans", result="pass")  # That only stops the blood.
+    assert "an even chance of knitting crooked" in fight.wound["treatment"]["prices"][0]
     if treated:
         fight.treat("Hans", result="pass")
-    else:
-        fight.end_effect("Hans", fight.effect("bleeding")["id"])
     fight.skip(6, "weeks")
     assert "disabled" in fight.kinds
     fight.skip(1, "weeks", {"bone": roll})
