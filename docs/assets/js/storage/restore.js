@@ -157,7 +157,13 @@ function restorePreferences(theirs, failures) {
     },
   }));
   return isRestored
-    ? [{ isRestored, note: ["Settings, drafts and roll history", "What was missing is added."] }, ...kept]
+    ? [
+        {
+          isRestored,
+          note: ["Settings, drafts and roll history", "What was missing is added. A roller keeps its last 20 rolls."],
+        },
+        ...kept,
+      ]
     : kept;
 }
 
