@@ -100,6 +100,9 @@ def test_a_backups_rules_are_added_where_they_leave_those_here_alone(desk):
     assert [row.title for row in system.rows() if row.changed] == ["Newer", "Added", "Shared"]
     assert (len(system.table("leg").rows), joined["clashes"]) == (2, [system.table("head").title])
     assert house.join(desk, "wfrp4", [theirs]) == joined | {"record": None}
+    keep(desk, house.change(desk, "wfrp4", retitled("head", "1-10", "Only here")))
+    keep(desk, house.join(desk, "wfrp4", [theirs], overrule=True)["record"])
+    assert [row.title for row in desk.system("wfrp4").rows() if row.changed] == ["Only here", *dict(rows).values()]
 
 
 def test_a_backups_rows_that_moved_together_are_left_out_together(desk):

@@ -58,7 +58,7 @@ class Pasted(TypedDict):
 
 
 class Joined(TypedDict):
-    """`record` is the set to store, if anything was added. `clashes` name what stays as it is here."""
+    """`record` is the set to store, if anything was added. `clashes` name what both change."""
 
     record: SetContent | None
     clashes: list[str]
@@ -147,12 +147,16 @@ def _unless_idle(patch: Json) -> Json:
     return {} if patch.keys() <= {"inputs", "tests", "effects", "conditions", "groups"} else patch
 
 
-def join(desk: Desk, system: str, patches: list[Json]) -> Joined:
-    """This browser's house rules, with those of a backup's `patches` that change something else."""
+def join(desk: Desk, system: str, patches: list[Json], *, overrule: bool = False) -> Joined:
+    """This browser's house rules, with those of a backup's `patches` that change something else.
+
+    Where both change the same thing, the rule here stays, unless the backup is to `overrule` it.
+    """
     base, here = load_system(system), desk.fit(system)
     there = fit(base, patches)
-    rest, clashes = beside(here.patch, there.patch)
-    both = fit(base, [here.patch, rest])
+    first, second = (there, here) if overrule else (here, there)
+    rest, clashes = beside(first.patch, second.patch)
+    both = fit(base, [first.patch, rest])
     misfits = [*here.misfits, *(one for one in (*both.misfits, *there.misfits) if one not in here.misfits)]
     joined = both._replace(misfits=misfits)
     tables = {**base.all_tables, **there.system.all_tables}

@@ -11,9 +11,20 @@ from itertools import accumulate, chain, pairwise
 from typing import Any
 
 from critcore.editing.draft import declaring
-from critcore.editing.phrases import DECLARATIONS, carried, copied, notes_in, readings, steps_in, with_means, words_of
+from critcore.editing.phrases import (
+    DECLARATIONS,
+    by_phrase,
+    carried,
+    copied,
+    notes_in,
+    readings,
+    steps_in,
+    with_means,
+    words_of,
+)
 from critcore.errors import CritError, quoted
 from critcore.rules.load import from_data
+from critcore.rules.steps import unmarked
 from critcore.rules.system import System
 from critcore.stored.backups import HandEdits
 from critcore.values import Json
@@ -128,6 +139,15 @@ def _unread(row: Json) -> Json:
     return row
 
 
+def _lost_phrases(was: Json, mine: Json, merged: Json) -> list[str]:
+    """The phrases that were unticked or corrected, and that the text has since reworded."""
+    before, own = (by_phrase([step for note in notes_in(row) for step in note.get("means", [])]) for row in (was, mine))
+    had, has = (unmarked(" ".join(words_of(row))) for row in (mine, merged))
+    return [
+        phrase for phrase, steps in before.items() if own.get(phrase) != steps and phrase in had and phrase not in has
+    ]
+
+
 class _Merge:
     def __init__(self) -> None:
         self.warnings: list[Caution] = []
@@ -207,6 +227,9 @@ class _Merge:
             self.clashed, self.title = False, (read or before)["title"]
             if edited and read:
                 row = self.row(before, edited, read)
+                for phrase in () if self.clashed else _lost_phrases(before, edited, row):
+                    gone = f"{quoted(phrase)} is no longer in {quoted(row['title'])}"
+                    self.warn(f"{gone}, so your change to how it is tracked goes too.", name, row)
                 rows.append(row)
                 as_written.append(row | {"range": read["range"]})
             elif read:
@@ -216,7 +239,7 @@ class _Merge:
             elif edited and edited | {"range": None} != before | {"range": None}:
                 self.warn(f"{quoted(edited['title'])} is not in the text now, so your edits to it go too.", name)
             if self.clashed:
-                both = f"You edited {quoted(self.title)}, and have changed its text too."
+                both = f"You edited {quoted((edited or before)['title'])}, and have changed its text too."
                 self.warn(f"{both} Where they differ, the text is used.", name, read)
         for some in (rows, as_written):
             some.sort(key=lambda row: row["range"][0])

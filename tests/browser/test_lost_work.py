@@ -63,7 +63,7 @@ def test_a_restore_keeps_the_newer_house_rule_until_asked(new_page, site_url, gm
     expect(row(page, "wfrp4-head-11")).to_contain_text("Newer")
 
     gm.tap(restore(page, gm, file).locator("li", has_text="house rules"), "Use the backup’s")
-    expect(page.get_by_text("Now as in the backup.")).to_be_visible()
+    expect(page.get_by_text("Taken from the backup.")).to_be_visible()
     gm.tap(page, "Close")
     binned = through(page, "async ({ library }) => JSON.stringify((await library.list()).removed)")
     assert "Newer" in binned
@@ -116,6 +116,23 @@ def test_a_backup_goes_to_another_browser_and_back(new_page, site_url, gm):
         expect(dialog).to_contain_text("Different in the backup. Yours is kept.")
         gm.tap(home, "Close")
     assert through(home, state) == {"sets": [["Brawl", "1-6 Home"]], "fights": [3, 3]}
+
+
+def test_two_sets_that_only_share_a_name_stay_two(new_page, site_url, gm):
+    add = """async ({ engine, library }, text) => {
+        const files = [{ name: "brawl.txt", text }];
+        await library.add((await engine.call({ op: "tables.read", files, name: "Brawl", dice: {} })).record);
+    }"""
+    sets = "async ({ library }) => (await library.list()).present.map(({ name, files }) => `${name}: ${files[0].text}`)"
+    home, away = new_page(), new_page()
+    for page, text in ((home, "1-6 Home"), (away, "1-6 Away")):
+        page.goto(site_url + "backup/")
+        through(page, add, text)
+    for source, page in ((away, home), (home, away), (away, home)):
+        expect(restore(page, gm, gm.download(source, "Back up everything"))).to_contain_text("Brawl 2")
+        gm.tap(page, "Close")
+    assert through(home, sets) == ["Brawl: 1-6 Home", "Brawl 2: 1-6 Away"]
+    assert through(away, sets) == ["Brawl: 1-6 Away", "Brawl 2: 1-6 Home"]
 
 
 def test_a_paste_outlives_a_reload_and_a_second_paste_keeps_its_edits(new_page, site_url, gm):
@@ -176,7 +193,7 @@ def test_firefox_is_asked_to_keep_the_storage_only_on_a_tap(new_page, site_url, 
     expect(page.locator("crit-backup")).to_contain_text("has agreed")
 
 
-def test_the_one_file_downloads_with_the_server_gone(new_page, site_dir, export_file):
+def test_the_one_file_downloads_with_the_server_gone(new_page, site_dir):
     page = new_page(service_workers="allow")
     with serving(site_dir, prefix="/crits/") as url:
         page.goto(url + "offline/")
@@ -184,4 +201,4 @@ def test_the_one_file_downloads_with_the_server_gone(new_page, site_dir, export_
     with page.expect_download() as download:
         page.get_by_role("link", name="Download critcore.html").click()
     assert download.value.suggested_filename == "critcore.html"
-    assert download.value.path().read_bytes() == export_file.read_bytes()
+    assert download.value.path().read_bytes() == (site_dir / "critcore.html").read_bytes()

@@ -74,8 +74,13 @@ def test_edits_and_unticked_phrases_are_kept(browser, last):
 
 def test_an_edit_that_cannot_be_kept_is_named(browser):
     [loss] = browser.paste("leg", book("Leg").replace("Cracked Leg", "Split shin"))["losses"]
-    assert "“Split shin”" in loss
+    assert "“Twisted knee”" in loss
     assert browser.rows("leg")[:2] == [("Grazed Leg", False), ("Split shin", False)]
+
+
+def test_an_unticked_phrase_that_is_reworded_is_named(browser):
+    [loss] = browser.paste("leg", book("Leg").replace("1 Bleeding", "2 Bleeding"))["losses"]
+    assert "1 Bleeding Condition” is no longer in “Grazed Leg”" in loss
 
 
 def test_an_edit_to_a_row_that_has_gone_is_named(browser):

@@ -39,7 +39,7 @@ interface Operations {
   "house.rules": { takes: { system: string }; gives: HouseRules };
   "house.change": { takes: { system: string; patch: Record<string, any> }; gives: SetContent | null };
   "house.restore": { takes: { system: string; table?: string | null; low?: number | null }; gives: SetContent | null };
-  "house.join": { takes: { system: string; patches: Record<string, any>[] }; gives: Joined };
+  "house.join": { takes: { system: string; patches: Record<string, any>[]; overrule?: boolean }; gives: Joined };
   "house.paste": { takes: { system: string; table: string; file: SourceFile; saved?: Record<string, SourceFile> | null; edits?: HandEdits | null }; gives: Pasted };
   "house.screen": { takes: { system: string }; gives: ScreenLeaf[] };
   "outlook.deaths": { takes: { name: string; rounds: number[]; fresh?: boolean }; gives: Deaths | null };

@@ -137,11 +137,12 @@ class House extends EventTarget {
    * Adds those of a backup's house rules that leave a system's own alone.
    * @param {string} system
    * @param {StoredSet[]} sets
+   * @param {boolean} [overrule] whether the backup's also replace those that they differ from
    */
-  async join(system, sets) {
-    const { record, clashes } = await engine.call({ op: "house.join", system, patches: patchesOf(sets) });
+  async join(system, sets, overrule = false) {
+    const { record, clashes } = await engine.call({ op: "house.join", system, patches: patchesOf(sets), overrule });
     const [{ id, name }] = this.setsOf(system);
-    const pastes = { ...pastesOf(sets), ...this.pastes(system) };
+    const pastes = { ...pastesOf(sets), ...this.pastes(system), ...(overrule && pastesOf(sets)) };
     if (record) await this.adopt(system, [{ ...record, id, name, pastes }]);
     return { isAdded: !!record, clashes };
   }

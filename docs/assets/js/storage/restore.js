@@ -65,9 +65,17 @@ async function restoreSet(theirs, ours) {
     return { isRestored: true, note: name !== theirs.name && [theirs.name, words] };
   }
   const standing = compare([theirs], [ours]);
-  if (standing === "same") return { isRestored: false };
-  if (standing === "newer") return take().then(() => ({ isRestored: true, note: [ours.name, NOTES.newer] }));
-  return { isRestored: false, note: [ours.name, NOTES[standing]], useTheirs: take };
+  if (standing === "older" || standing === "diverged")
+    return { isRestored: false, note: [ours.name, NOTES[standing]], useTheirs: take };
+  const [isNewer, isRenamed] = [standing === "newer", theirs.name !== ours.name];
+  if (isNewer) await library.restore({ ...theirs, name: ours.name }, ours.id);
+  const told = [isNewer && NOTES.newer, isRenamed && `The backup calls it “${theirs.name}”.`].filter(Boolean);
+  const isNameFree = (await library.list()).present.every(({ name }) => name !== theirs.name);
+  return {
+    isRestored: isNewer,
+    note: told.length > 0 && [ours.name, told.join(" ")],
+    useTheirs: isRenamed && isNameFree ? take : undefined,
+  };
 }
 
 /**
@@ -94,7 +102,7 @@ async function restoreHouseRules(system, theirs) {
   return {
     isRestored: isAdded,
     note: told.length > 0 && [name, told.join(" ")],
-    useTheirs: clashes.length ? take : undefined,
+    useTheirs: clashes.length ? () => house.join(system, theirs, true) : undefined,
   };
 }
 
@@ -176,7 +184,7 @@ function noteView({ note, useTheirs }, complaint) {
   const words = h("span", { role: "status" }, note[1]);
   const use = async () => {
     await useTheirs?.().catch((error) => Promise.reject(new Error(`${storageTrouble(error)}, so it was not saved.`)));
-    fill(words, "Now as in the backup.");
+    fill(words, "Taken from the backup.");
     choice.remove();
   };
   const offer = button("Use the backup’s", () => complaint.attempt(use), { "aria-description": note[0] });

@@ -1,11 +1,11 @@
 // Which of two versions of a set is the newer. Clocks cannot tell, so each set lists the versions that it came from.
 
 /**
- * A checksum (FNV-1a) of all that a game master can change in a set.
+ * A checksum (FNV-1a) of all that a game master can change in a set, but for its name, which a restore may have numbered.
  * @param {SetContent} set
  */
-export function versionOf({ name, files, dice, data, read, reads = false, pool }) {
-  const text = JSON.stringify([name, files, dice, reads, pool, (read || data?.extends) && data]);
+export function versionOf({ files, dice, data, read, reads = false, pool }) {
+  const text = JSON.stringify([files, dice, reads, pool, (read || data?.extends) && data]);
   let sum = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) sum = Math.imul(sum ^ text.charCodeAt(index), 0x01000193);
   return sum >>> 0;

@@ -15,6 +15,14 @@ function write(work) {
   return transact(["tables"], "readwrite", work);
 }
 
+/**
+ * @param {SetContent} one
+ * @param {SetContent} other
+ */
+function isAlike(one, other) {
+  return one.name === other.name && versionOf(one) === versionOf(other);
+}
+
 /** Fires "change" when the sets change, here or in another tab. */
 class Library extends EventTarget {
   /** Why some sets are not saved; empty while all are. */
@@ -104,7 +112,7 @@ class Library extends EventTarget {
     try {
       const earlier = await write(async (tables) => {
         const old = /** @type {TableSet | undefined} */ (await putRevision(tables, set));
-        if (!old || !keepEarlier || versionOf(old) === versionOf(set)) return undefined;
+        if (!old || !keepEarlier || isAlike(old, set)) return undefined;
         const kept = { ...old, id: newId(), replaced: !old.removed || old.replaced };
         await putAway(tables, kept);
         return kept.id;
@@ -115,7 +123,8 @@ class Library extends EventTarget {
     } catch (error) {
       if (error instanceof Conflict) {
         this.#unsaved.delete(id);
-        if (before && !before.removed && versionOf(before) === versionOf(set) && before.revision > revision)
+        // It may have been stored meanwhile, by a second try.
+        if (before && !before.removed && isAlike(before, set) && before.revision > revision)
           return { set: { ...before, revision: before.revision - 1 }, isStored: true };
         return this.saveBeside(content);
       }
@@ -185,8 +194,7 @@ class Library extends EventTarget {
     const name = await this.#freeName(backedUp.name, "", id);
     const { removed: _removed, replaced: _replaced, ...content } = /** @type {TableSet} */ (backedUp);
     const revision = (this.#unsaved.get(id) ?? this.#known.get(id))?.revision ?? 0;
-    const ancestors = name === backedUp.name ? backedUp.ancestors : [...lineOf([backedUp])];
-    const { set, isStored, error } = await this.save({ ...content, name, ancestors }, { id, revision });
+    const { set, isStored, error } = await this.save({ ...content, name }, { id, revision });
     if (!isStored) throw error;
     return set;
   }
