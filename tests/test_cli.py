@@ -69,7 +69,7 @@ def test_roll_gives_what_python_does(run):
 
 def test_roll_for_people(run):
     text = run("roll wfrp4 --dice head=68,3")
-    assert text.startswith("Bleeding: 2 a round · Broken nose · Awaiting a test")
+    assert text.startswith("Awaiting a test · Bleeding: 2 a round · Broken nose")
     assert all(part in text for part in ("Broken Nose", "Open questions", "[endurance-test]", "Not used: head=3"))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from critcore import views
+from critcore.text.outline import marked
 from critcore.text.plain import Shown, ShownGlance, ShownQuestion, outline_of, question_outline
 
 LONGEST = 2000
@@ -41,7 +42,7 @@ def _bold(text: str) -> str:
 
 def _bullets(lines: Iterable[views.Line], depth: int = 0) -> Iterator[str]:
     for line in lines:
-        text = f"*{escaped(line['text'])}*" if line.get("label") else escaped(line["text"])
+        text = f"*{escaped(line['text'])}*" if line.get("label") else escaped(marked(line))
         yield f"{'  ' * depth}- {text}"
         yield from _bullets(line.get("under", ()), depth + 1)
 

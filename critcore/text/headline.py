@@ -99,9 +99,9 @@ def signs_of(plight: Plight, *, brief: bool = False) -> list[Reason]:
         (4, "bad", _labels(one for one in harms if one.traits.severs)),
         (6, "bad", _labels(one for one in harms if one.traits.disables and not one.traits.severs)),
         (7, "bad", states),
+        (9, "mild", sorted(waiting)[:1] if not at_stake else []),
         (3, "bad", [plight.bleeding]),
         (8, "mild", _labels(one for one in harms if not (one.traits.disables or one.traits.severs))),
-        (9, "mild", sorted(waiting)[:1] if not at_stake else []),
         (8, "mild", _conditions(effects)),
         (10, "mild", [*([] if stopped else hindered), "Permanent harm" * bool(is_vague)]),
     ]

@@ -12,7 +12,7 @@ from critcore.rules.template import fill
 from critcore.text.effects import applied_rule, effect_view
 from critcore.text.glance import outcome_glance
 from critcore.text.grammar import YOU
-from critcore.text.outline import AT_ONCE, Rule, arranged, flat, grouped, is_nested, lines, prose, verbatim
+from critcore.text.outline import AT_ONCE, LASTING, Rule, arranged, flat, grouped, is_nested, lines, prose, verbatim
 from critcore.text.questions import question_view
 from critcore.text.rows import under_title
 from critcore.text.trace import label_of, trace_line
@@ -75,21 +75,23 @@ def _add_trace(outcome: views.Outcome, resolution: Resolution) -> None:
             dice.append({"name": die.name, "dice": die.dice, "value": die.value, "key": die.key, "label": label})
         elif not isinstance(event, list) and (line := trace_line(resolution.context, event)):
             trace.append({"text": line})
-            if isinstance(event, Bound) and isinstance(event.step, Let):
+            if isinstance(event, Bound) and isinstance(event.step, Let) and not _is_of_a_wound(event):
                 outcome["facts"].append(line.removesuffix("."))
+
+
+def _is_of_a_wound(event: Bound) -> bool:
+    """Whether a number was named by a wound's row, and so is told among its rules and not in the headline."""
+    return isinstance(event.step, Let) and bool(event.scope.row and not event.scope.row.table.lookup)
 
 
 def _add_totals(outcome: views.Outcome, resolution: Resolution) -> None:
     system, facts = resolution.context.system, outcome["facts"]
     facts += ["House rule"] * any(landed.row.changed for landed in resolution.rows)
     if system.damage and resolution.damage is not None:
-        limit = resolution.context.inputs.get(system.damage.limit)
         facts.append(f"{resolution.damage} damage")
-        if limit and resolution.damage > int(limit):
-            facts[-1] += f", more than the victim's {system.title_of(system.damage.limit)} of {limit}"
     adding: dict[str, list[float]] = {}
     for effect in resolution.effects:
-        if effect.traits.adds and isinstance(effect.amount, int | float):
+        if effect.traits.adds and isinstance(effect.amount, int | float) and not effect.label:  # A label has the total.
             adding.setdefault(effect.kind, []).append(effect.amount)
     for kind, amounts in adding.items():
         if len(amounts) > 1:
@@ -134,6 +136,10 @@ def _add_effects(outcome: views.Outcome, resolution: Resolution, who: str) -> No
             if share := event.scope.share:
                 further = verbatim(f"This is a further hit, with {share_text(share)} of the damage.")
                 told.append((False, len(rows) - 1, further._replace(stage=AT_ONCE)))
+        elif isinstance(event, Bound) and _is_of_a_wound(event) and (line := trace_line(resolution.context, event)):
+            landings = enumerate(resolution.rows[: len(rows) - start], start)
+            at = max((number for number, one in landings if one.row is event.scope.row), default=None)
+            told.append((False, at, verbatim(line)._replace(stage=LASTING)))
         elif isinstance(event, list):
             rule, row = applied_rule(event, who), None if event[0].row is None else event[0].row + start
             for effect in (one for one in event if not (dead and one.traits.living)):

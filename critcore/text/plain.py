@@ -1,9 +1,11 @@
 """Results as plain text, for a terminal."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NotRequired, TypedDict
 
 from critcore import views
+from critcore.text.outline import marked
 from critcore.values import Fate
 
 
@@ -66,7 +68,8 @@ class Shown(TypedDict):
 
 def outcome_title(outcome: views.Outcome | Shown) -> str:
     """The rows that an outcome is known by."""
-    titles = ", ".join(row["title"] for row in outcome["rows"] if not row["lookup"])
+    wounds = Counter(row["title"] for row in outcome["rows"] if not row["lookup"])
+    titles = ", ".join(title + f" ×{count}" * (count > 1) for title, count in wounds.items())
     signs = outcome["glance"].get("headline")
     return titles or (signs[0]["text"] if signs else outcome["rows"][-1]["title"] if outcome["rows"] else "No critical")
 
@@ -91,7 +94,7 @@ def question_outline(asked: views.Question | ShownQuestion) -> list[views.Line]:
 def _indented(lines: Iterable[views.Line], depth: int) -> Iterator[str]:
     for line in lines:
         indent = "  " * depth
-        yield indent + ("" if line.get("label") else "- ") + line["text"].replace("\n", f"\n{indent}  ")
+        yield indent + ("" if line.get("label") else "- ") + marked(line).replace("\n", f"\n{indent}  ")
         yield from _indented(line.get("under", ()), depth + 1)
 
 

@@ -1,12 +1,8 @@
-"""Rows in few words, for the game master's screen.
-
-A condition reaches to the next full stop, and a time before a colon to the next semicolon or full stop. Nothing is
-nested: what lies in a branch of a branch is a sentence of its own, which names both conditions.
-"""
+"""Rows in few words, for the game master's screen."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby, pairwise, takewhile
+from collections.abc import Iterable, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from critcore.dice.arithmetic import evaluate
@@ -18,6 +14,7 @@ from critcore.rules.resources import ending
 from critcore.rules.steps import VERDICTS, Apply, Block, Step, Timed, Trigger, walk
 from critcore.rules.system import Row
 from critcore.rules.template import fill
+from critcore.text.terse_sentences import OwnWords, Part, sentences, under
 from critcore.text.terse_terms import EFFECTS, ENDS, Terms, factor, number, signed
 from critcore.text.words import factor_text
 from critcore.values import NO_VALUES, Frozen, Values
@@ -25,78 +22,15 @@ from critcore.values import NO_VALUES, Frozen, Values
 _TARGETS = {"attacker": "attacker", "area": "all nearby"}
 _STARTS = {"treated": "once treated", "recovered": "on recovery"}
 _RULING = "a ruling, where the rules are silent"
-_ARTICLE = re.compile(r"^(?:The|An?) (?=[a-z])")  # A note that opens with one can stand within a sentence.
-_ROLL = re.compile(r"^on a ")
 _SHORT_PHRASE = 40  # After a longer one, a time would seem to belong to its last words.
-
-
-class _Note(str):
-    """Someone's own sentences, which keep their capitals."""
-
-    __slots__ = ()
-
-
-class _Condition(NamedTuple):
-    """`words` will do straight after the branch before it, as "otherwise" does; `in_full` stands anywhere."""
-
-    words: str
-    in_full: str = ""
-
-
-class _Part(NamedTuple):
-    """A statement and the conditions on it, the outermost first."""
-
-    text: str
-    when: tuple[_Condition, ...] = ()
 
 
 def terse_row(terms: Terms, row: Row) -> str:
     """All of a row's mechanics. What it abbreviates goes into the key of `terms`."""
     renamed = {getattr(step, key, "") for step in walk(row.block) for key in ("let", "as_", "choose")}
     known = Frozen({name: value for name, value in row.values().items() if name not in renamed})
-    given = [_Part(f"{terms.name(name)} {number(value)}") for name, value in row.gives.items() if type(value) is int]
-    return _sentences([*given, *_Writer(terms, known, {}).block(row.block)])
-
-
-def _sentences(parts: list[_Part]) -> str:
-    """Neighbours under the same conditions are one sentence."""
-    texts: list[str] = []
-    before: tuple[_Condition, ...] = ()
-    for when, run in groupby(parts, lambda part: part.when):
-        own = [part.text for part in run]
-        # A roll that the last sentence called for is not made again.
-        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(when, before, strict=False))))
-        named = [
-            *(_Condition(*(_ROLL.sub("on that ", words) for words in one)) for one in when[:shared]),
-            *when[shared:],
-        ]
-        texts += [f"{_head(named, is_next=len(when) == len(before) == 1)}, {_joined(own)}"] if when else own
-        before = when
-    return " ".join(_sentence(text, last=index == len(texts)) for index, text in enumerate(texts, 1))
-
-
-def _head(when: Sequence[_Condition], *, is_next: bool) -> str:
-    """Conditions as one: "if this and that", "on a failed I test and a failed Dex test"."""
-    words = [one.words if is_next else one.in_full or one.words for one in when]
-    text = words[0]
-    for last, this in pairwise(words):
-        opening, _, rest = this.partition(" ")
-        text += f" and {rest}" if opening in {"if", "on"} and last.startswith(f"{opening} ") else f", {this}"
-    return text
-
-
-def _sentence(text: str, *, last: bool) -> str:
-    if isinstance(text, _Note):
-        return text if last or text.endswith((".", "!", "?", "…")) else f"{text}."
-    return f"{text[0].upper()}{text[1:]}."
-
-
-def _joined(texts: Iterable[str]) -> str:
-    return "; ".join(_ARTICLE.sub(lambda word: word[0].lower(), text).removesuffix(".") for text in texts)
-
-
-def _under(words: str, parts: Iterable[_Part], in_full: str = "") -> list[_Part]:
-    return [_Part(text, (_Condition(words, in_full), *when)) for text, when in parts]
+    given = [Part(f"{terms.name(name)} {number(value)}") for name, value in row.gives.items() if type(value) is int]
+    return sentences([*given, *_Writer(terms, known, {}).block(row.block)])
 
 
 def _listed(phrases: list[str]) -> str:
@@ -111,8 +45,8 @@ class _Writer(NamedTuple):
     unchosen: Mapping[str, str]
     stops: str = "it ends"  # What a `stop` comes to here; nothing, if that goes without saying.
 
-    def block(self, block: Block) -> list[_Part]:
-        parts: list[_Part] = []
+    def block(self, block: Block) -> list[Part]:
+        parts: list[Part] = []
         for timing, run in groupby(block.steps, self._shared_timing):
             if timing:
                 effects = [step for step in run if isinstance(step, Timed)]
@@ -121,19 +55,19 @@ class _Writer(NamedTuple):
                 parts += [part for step in run for part in self._step(step)]
         return [part for part in parts if part.text]
 
-    def _step(self, step: Step) -> list[_Part]:
+    def _step(self, step: Step) -> list[Part]:
         match step:
             case Timed():
                 return self._timed(step, [step])
             case steps.Note():
-                return [_Part(_Note(steps.unmarked(step.note)))]
+                return [Part(OwnWords(steps.unmarked(step.note)))]
             case steps.Roll():
                 return self._roll(step)
             case steps.Read():
                 share = f", as a further hit at {factor(step.share)} damage" if step.share else ""
-                return [_Part(f"also {self._row(step.read, step.row)}{share}"), *self._after_a_row(step.then)]
+                return [Part(f"also {self._row(step.read, step.row)}{share}"), *self._after_a_row(step.then)]
             case steps.GoTo():
-                return [_Part(f"go to {self._row(step.table, parse(step.goto), within=step)}")]
+                return [Part(f"go to {self._row(step.table, parse(step.goto), within=step)}")]
             case steps.If():
                 return self._if(step)
             case steps.Chance():
@@ -153,9 +87,9 @@ class _Writer(NamedTuple):
             case steps.Let():
                 amount, name = self._whole(step.value), self.terms.name(step.let)
                 says = step.says or ""
-                return [_Part(self._fill(says, {"amount": amount}) if "{amount" in says else f"{name} = {amount}")]
+                return [Part(self._fill(says, {"amount": amount}) if "{amount" in says else f"{name} = {amount}")]
             case steps.Stop():
-                return [_Part(self.stops)]
+                return [Part(self.stops)]
         return []
 
     def _fill(self, wording: str, values: Mapping[str, str] | None = None) -> str:
@@ -192,7 +126,7 @@ class _Writer(NamedTuple):
         permanent = self._is_permanent(step)
         return (step.starts, step.until, permanent) if step.until or permanent else None
 
-    def _timed(self, timing: Timed, effects: list[Timed]) -> list[_Part]:
+    def _timed(self, timing: Timed, effects: list[Timed]) -> list[Part]:
         length = timing.for_ and self._amount(timing.for_.formula)
         lasts = self.terms.counted(self._shown(length.rounded()), timing.for_.unit) if length and timing.for_ else ""
         phrases, members = [], []
@@ -205,13 +139,13 @@ class _Writer(NamedTuple):
                     phrases.append(phrase + self.terms.explained("†", _RULING) if phrase and ruled else phrase)
                     members.append(member)
         if not members:
-            return _under("then", self.block(timing.then))
+            return under("then", self.block(timing.then))
         # What a quiet one does each round says it all, and takes its time.
         is_quiet = timing.data.get("quiet") and "each-round" in timing.data
         time = ", ".join(filter(None, self._time(timing, members, lasts)[:2])) if timing.until != "passed" else ""
         riders = [rider for member in members for rider in self._riders(member, time if is_quiet else "")]
         said = "" if is_quiet else self._with_time(list(filter(None, phrases)), timing, members, lasts)
-        return [_Part(said), *riders, *_under("then", self.block(timing.then))]
+        return [Part(said), *riders, *under("then", self.block(timing.then))]
 
     def _wording(self, step: Apply) -> str:
         system = self.terms.system
@@ -284,7 +218,7 @@ class _Writer(NamedTuple):
         time = ", ".join(filter(None, [start, end]))
         return f"{time}: {what}" if time else what
 
-    def _riders(self, step: Apply, time: str) -> list[_Part]:
+    def _riders(self, step: Apply, time: str) -> list[Part]:
         system = self.terms.system
         if system.fight.treatment and step.later.keys() & VERDICTS:
             self.terms.explained("treatment", f"test {self.terms.test(system.fight.treatment)}")
@@ -299,7 +233,7 @@ class _Writer(NamedTuple):
             "fail": "if treatment fails",
             "fail-badly": f"if treatment fails {self._badly(system.fight.treatment)}",
         }
-        return [part for when, block in step.later.items() for part in _under(heads[when], self.block(block))]
+        return [part for when, block in step.later.items() for part in under(heads[when], self.block(block))]
 
     # Other rows
 
@@ -316,11 +250,11 @@ class _Writer(NamedTuple):
         here = within and within.where.startswith(f"{table}:")
         return f"row {self._whole(row)}" + ("" if here else f" of {self._table(table)}")
 
-    def _after_a_row(self, block: Block) -> list[_Part]:
+    def _after_a_row(self, block: Block) -> list[Part]:
         """That row may give other values than this one."""
         return self._replace(known=NO_VALUES).block(block)
 
-    def _roll(self, step: steps.Roll) -> list[_Part]:
+    def _roll(self, step: steps.Roll) -> list[Part]:
         times = self._whole(step.times) if step.times else "1"
         count = {"1": "", "2": " twice"}.get(times, f" {times} times")
         phrase = "roll" + (f" {self._whole(step.dice)}" if step.dice else "") + count
@@ -331,27 +265,27 @@ class _Writer(NamedTuple):
             phrase += f", or take row {self._whole(step.row)} if known"
         if rerolled := [*(["repeats"] if step.distinct else []), *step.except_]:
             phrase += f", rerolling {listed(rerolled)}"
-        return [_Part(phrase), *_under("for each" if count else "then", self._after_a_row(step.then))]
+        return [Part(phrase), *under("for each" if count else "then", self._after_a_row(step.then))]
 
     # Branches
 
-    def _ways(self, ways: Iterable[tuple[str, Block]], otherwise: Block, opposite: str) -> list[_Part]:
+    def _ways(self, ways: Iterable[tuple[str, Block]], otherwise: Block, opposite: str) -> list[Part]:
         """A way that does nothing is left out, unless "otherwise" would then seem to cover it."""
-        rest = _under("otherwise", self.block(otherwise), opposite)
-        nothing = [_Part("nothing")] if rest else []
-        return [part for head, block in ways for part in _under(head, self.block(block) or nothing)] + rest
+        rest = under("otherwise", self.block(otherwise), opposite)
+        nothing = [Part("nothing")] if rest else []
+        return [part for head, block in ways for part in under(head, self.block(block) or nothing)] + rest
 
-    def _fork(self, condition: str, step: steps.Fork) -> list[_Part]:
+    def _fork(self, condition: str, step: steps.Fork) -> list[Part]:
         return self._ways([(f"if {condition}", step.then)], step.else_, f"unless {condition}")
 
-    def _chance(self, step: steps.Chance) -> list[_Part]:
+    def _chance(self, step: steps.Chance) -> list[Part]:
         if step.says:
-            roll = _Part(f"roll for {self._fill(step.says)}")
+            roll = Part(f"roll for {self._fill(step.says)}")
             return [roll, *self._fork("that comes up", step)]
         chance = f"{self._whole(step.chance, '*')}% chance"
         return self._ways([(f"on a {chance}", step.then)], step.else_, f"if that {chance} misses")
 
-    def _if(self, step: steps.If) -> list[_Part]:
+    def _if(self, step: steps.If) -> list[Part]:
         if not step.if_.probes and not step.if_.dice and all(name in self.known for name in step.if_.names):
             return self.block(step.way(evaluate(step.if_, self.known.get)))
         match step.then.steps, step.else_.steps:
@@ -363,7 +297,7 @@ class _Writer(NamedTuple):
         field, option = self.terms.system.fields.get(name), steps.option_text(value)
         return f"{self.terms.name(name)} is {field.choices.get(option, option) if field else option}"
 
-    def _match(self, step: steps.Match) -> list[_Part]:
+    def _match(self, step: steps.Match) -> list[Part]:
         if step.match in self.known:
             return self.block(step.way(self.known[step.match]))
         cases = [(f"if {self._is(step.match, case)}", block) for case, block in step.cases.items()]
@@ -373,7 +307,7 @@ class _Writer(NamedTuple):
         margin = self.terms.system.tests[test].badly if test in self.terms.system.tests else None
         return "badly" if margin is None else f"by over {margin}"
 
-    def _test(self, step: steps.TakeTest) -> list[_Part]:
+    def _test(self, step: steps.TakeTest) -> list[Part]:
         """Where only one result matters, it is all that is said: "on a failed T test, dead"."""
         by, name = self.terms.system.test(step.test).by, self.terms.test(step.test)
         at = f" at {signed(step.modifier)}" if step.modifier else ""
@@ -390,22 +324,22 @@ class _Writer(NamedTuple):
         ]
         found = [(alone, short, parts) for alone, short, block in ways if (parts := inner.block(block))]
         if len(found) == 1 and not step.to:
-            return _under(f"on {found[0][0]}", found[0][2])
+            return under(f"on {found[0][0]}", found[0][2])
         order = (f"{by} tests" if by else "test") + f" {name}{at}" + (f" to {step.to}" if step.to else "")
-        return [_Part(order), *(part for _, short, parts in found for part in _under(f"on {short}", parts))]
+        return [Part(order), *(part for _, short, parts in found for part in under(f"on {short}", parts))]
 
-    def _tests(self, step: steps.TakeTests) -> list[_Part]:
+    def _tests(self, step: steps.TakeTests) -> list[Part]:
         titles = {name: self.terms.test(name) for name in step.tests}
         ways = [("if both pass", step.pass_), ("if both fail", step.fail)]
         ways += [(f"if only {titles[name]} fails", block) for name, block in step.cases.items()]
-        parts = [part for head, block in ways for part in _under(head, self.block(block))]
-        return [_Part(f"test {listed(titles.values(), 'and')}"), *parts]
+        parts = [part for head, block in ways for part in under(head, self.block(block))]
+        return [Part(f"test {listed(titles.values(), 'and')}"), *parts]
 
-    def _choose(self, step: steps.Choose) -> list[_Part]:
+    def _choose(self, step: steps.Choose) -> list[Part]:
         words = {**self.unchosen, step.choose: step.unchosen, f"other-{step.choose}": "other"}
         parts, how = self._replace(unchosen=words).block(step.steps), "choose or roll" if step.ask else "roll"
         if not any(step.unchosen in part.text for part in parts):
-            return [_Part(f"{how} for the {self.terms.name(step.choose)}: {listed(step.from_)}"), *parts]
+            return [Part(f"{how} for the {self.terms.name(step.choose)}: {listed(step.from_)}"), *parts]
         if step.unknown and not step.ask:
             return parts
         return [parts[0]._replace(text=f"{parts[0].text}; {how} which"), *parts[1:]]

@@ -169,7 +169,7 @@ def test_eighteen_rolls_twice_and_may_come_up_again(location):
 
 
 def test_multipliers_add():
-    assert any("1.5" in fact for fact in roll("arm", 18, 5, 15)["facts"])
+    assert roll("arm", 18, 5, 15)["glance"]["headline"][0]["text"] == "Damage multiplier +1.5"
 
 
 def test_two_rolls_may_each_be_redirected():

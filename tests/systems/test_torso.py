@@ -111,8 +111,9 @@ def test_heart():
 
 
 def test_damage_past_body_is_flagged():
-    assert "more than" in " ".join(roll("cutter", 86, body=159)["facts"])
-    assert "more than" not in " ".join(roll("cutter", 86, body=160)["facts"])
+    over, just = (roll("cutter", 86, body=body) for body in (159, 160))
+    assert [one["glance"]["headline"][0]["text"] for one in (over, just)] == ["More damage than Body", "Stunned"]
+    assert over["facts"] == ["160 damage"]  # The headline has said the rest.
 
 
 @pytest.mark.parametrize(

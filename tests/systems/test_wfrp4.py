@@ -114,7 +114,7 @@ def test_scars_hearing_loss_and_amputations_are_permanent():
 
 
 def test_a_single_roll_shows_what_a_repeat_would_bring():
-    assert "another scar adds nothing" in text(roll(1))
+    assert "second such scar adds nothing" in text(roll(1))
     assert "deaf" in text(roll(61))
 
 
@@ -130,3 +130,8 @@ def test_bleeding_conditions_count_as_bleeding():
 def test_the_tongue_and_the_teeth_are_one_amputation():
     effects = critcore.roll("wfrp4", {"row": 97}, {"teeth": 7}).effects
     assert [(one["name"], one["amount"]) for one in effects if one["kind"] == "amputation"] == [("Hard", 7)]
+
+
+def test_a_scar_that_only_helps_is_no_permanent_harm():
+    # Major Ear Wound, Broken Nose, and the amputations of 81 to 99.
+    assert critcore.odds("wfrp4").permanent["max"] == f"{5 + 5 + 19}/100"

@@ -5,7 +5,7 @@ import pytest
 import critcore
 from critcore import Fight
 from critcore.stored import links
-from critcore.text.plain import outcome_text
+from critcore.text.plain import outcome_text, outcome_title
 
 each_system = pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
 TORSO = {"table": "cutter-piercer", "row": 86, "damage": 8, "constitution": 12}
@@ -188,6 +188,21 @@ def test_a_limbs_title_is_for_limbs_only(called, titles):
     assert [
         critcore.roll("two-step", {"called": called}, {"effect": row}).rows[-1]["title"] for row in (4, 5)
     ] == titles
+
+
+def test_the_groins_sentence_stands_among_its_rules():
+    inputs = {"weapon": "basher", "sex": "male", "damage": 8, "constitution": 12}
+    outcome = critcore.roll("torso", inputs, QUIET | {"torso": 76, "destroyed": 73})
+    assert (signs(outcome), outcome.facts) == (["Stunned", "Sterile"], ("8 damage",))
+    assert outcome.sections[0]["lines"][-2:] == (
+        "The injury destroys 73% of the reproductive organs.",
+        "You are permanently sterile.",
+    )
+
+
+def test_a_heart_that_two_ribs_puncture_is_named_once():
+    outcome = critcore.roll("torso", {"weapon": "basher", "constitution": 12}, {"torso": 30, "rib": [1, 2]}, seed=1)
+    assert outcome_title(outcome.to_dict()) == "Two ribs break, Heart ×2"
 
 
 def test_a_card_follows_the_fight():

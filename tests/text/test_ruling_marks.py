@@ -5,7 +5,9 @@ import pytest
 import critcore
 from critcore.rules.load import from_data
 from critcore.rules.steps import Timed, walk
+from critcore.text.chat import outcome_chat
 from critcore.text.outline import indented
+from critcore.text.plain import outcome_text
 from critcore.text.rows import row_outline
 from critcore_site.pages import single_page, write_pages
 
@@ -34,10 +36,13 @@ def test_each_mark_names_the_ruling_that_it_stands_for(system):
 
 
 def test_a_result_has_the_mark_apart_from_the_sentence():
-    (section,) = critcore.roll("wfrp1", {"table": "arrows-arm", "row": 7}).to_dict()["sections"]
+    outcome = critcore.roll("wfrp1", {"table": "arrows-arm", "row": 7}).to_dict()
+    (section,) = outcome["sections"]
     drop = "Drop whatever is in your wounded hand."
     assert section["outline"][0] == {"text": drop, "ruling": {"system": "wfrp1", "number": 23}}
     assert section["lines"][0] == f"{drop} [Ruling 23]"
+    assert f"{drop} [Ruling 23]" in outcome_text(outcome)
+    assert rf"{drop} \[Ruling 23\]" in outcome_chat(outcome)
 
 
 @pytest.mark.parametrize(("ruling", "mark"), [(1, " [Ruling 1]"), (True, " [Ruling]"), (2, " [Ruling]"), (False, "")])
