@@ -73,6 +73,7 @@ def test_a_large_die_costs_no_more_than_a_small_one():
         export(system, "roll20")
         return [reference_table(system, one) for one in system.tables.values()]
 
+    use(50)  # Whatever is set up once in a process.
     assert calls(use, 100_000) < 2 * calls(use, 100)
 
 

@@ -10,6 +10,9 @@ import critcore
 from critcore import CritError, limits
 from critcore.chances.landing import landing_chances
 from critcore.chances.query import OddsQuery
+from critcore.engine.play import resolve
+from critcore.engine.supply import Supply
+from critcore.rules.inputs import read_inputs
 from critcore.text.odds import odds_view
 
 DEATH = [{"effect": "death"}]
@@ -124,15 +127,15 @@ def test_a_modifier_moves_the_chances_but_not_where_a_plain_roll_lands():
     ],
 )
 def test_rolling_agrees(system, inputs):
-    rolls, seen = 2000, Counter()
+    """The rolls are not put into words, which would take most of the time."""
+    rolls, seen, rules = 2000, Counter(), critcore.load_system(system)
+    values = read_inputs(rules, inputs)
     for seed in range(rolls):
-        outcome = critcore.roll(system, inputs, seed=seed).to_dict()
-        traits = {trait for effect in outcome["effects"] for trait in ("bleeds", "permanent") if effect.get(trait)}
-        seen.update({outcome["fate"], *traits, *((row["table"], row["low"]) for row in outcome["rows"])})
+        result = resolve(rules, values, Supply(None, seed))
+        traits = {name for effect in result.effects for name in ("bleeds", "maims") if getattr(effect.traits, name)}
+        seen.update({result.fate, *traits, *((one.row.table.id, one.row.low) for one in result.rows)})
     odds = critcore.odds(system, inputs)
-    spans = {
-        name: span(one) for name, one in {**odds.fate, "bleeds": odds.bleeding, "permanent": odds.permanent}.items()
-    }
+    spans = {name: span(one) for name, one in {**odds.fate, "bleeds": odds.bleeding, "maims": odds.permanent}.items()}
     lands = Counter()
     for row in odds.rows:
         spans[row["table"], row["low"]] = Fraction(row["chance"]), Fraction(row.get("chance_max", row["chance"]))
