@@ -51,6 +51,8 @@ def outcome_glance(resolutions: Sequence[Resolution]) -> Glance:
 
 def _at_least(rows: Sequence[Landed], effects: Sequence[Effect]) -> str:
     """The headline where nothing has a label. A row that does nothing, and is renamed for that, is no wound."""
+    if any(one.kind in {"drop", "drop-all"} and one.target in {"", "victim"} for one in effects):
+        return "Grip lost"
     if wounds := [one for one in rows if not one.row.table.lookup]:
         return "Wounded" if effects or not all(one.named for one in wounds) else "No further harm"
     return "Survives" if effects and any(one.row.cells for one in rows) else ""

@@ -85,6 +85,7 @@ def signs_of(plight: Plight, *, brief: bool = False) -> list[Reason]:
     waiting = ["Awaiting a test" if one.is_test else "Awaiting an answer" for one in plight.awaited]
     at_stake = [text for text, one in zip(waiting, plight.awaited, strict=True) if one.may_kill]
     harms = [*effects, *(one for one in lasting if one not in effects)]
+    harms.sort(key=lambda one: not one.times)  # To lose a share of a characteristic is graver than to lose points.
     felled = [name for name in states if any(one.traits.blocks or one.traits.limits for one in causes[name])]
     doing = [*felled[:1], *["Fleeing"] * (plight.fate == "fleeing"), *stopped, *plight.limits]
     is_vague = lasting and not any(_name(one) or _label(one) or one.unknown for one in lasting)

@@ -7,13 +7,14 @@ from critcore.text.grammar import Clause, joined, obliged, with_adverb
 from critcore.text.words import Verbatim, capitalised, sentence
 from critcore.views import Line, Ruling
 
-AT_ONCE, STRICKEN, NOW, TREATMENT, LASTING = range(5)
-"""The stages of a row. STRICKEN is what fells or stops the victim, which is told before what else holds now."""
+AT_ONCE, STRICKEN, NOW, REVIVED, TREATMENT, LASTING = range(6)
+"""The stages of a row. What fells or stops the victim is told first of what holds now, and what waking brings last."""
 PERMANENTLY, THEN = "permanently", "then"
 
-_LABELS = ("Now", "Now", "Now", "Treatment", "Lasting")
+_LABELS = ("Now", "Now", "Now", "Now", "Treatment", "Lasting")
 _LONG_ROW = 4  # Rules, from which a row is grouped.
 _LONG_SENTENCE = 100  # Characters, past which clauses that share a duration become a list.
+_WINDING = (",", "(", " or ", " for ", " each ", " that ")
 
 
 class Ordeal(NamedTuple):
@@ -38,6 +39,7 @@ class Rule(NamedTuple):
     joins: str = ""  # Rules of one stage that have the same are said as one.
     riders: tuple["Rule", ...] = ()  # They follow it, wherever it is said.
     ordeals: tuple[Ordeal, ...] = ()
+    state: tuple[Clause, ...] = ()  # Those of its clauses that stop the victim, which a list keeps on one line.
     quiet: bool = False  # It goes without saying among other rules.
 
 
@@ -66,11 +68,12 @@ def arranged(rules: Iterable[Rule]) -> list[Rule]:
         key = NOW if rule.stage == STRICKEN else rule.stage or 0, rule.joins, rule.ruling and rule.ruling["number"]
         at = joining.setdefault(key, len(placed)) if rule.joins else len(placed)
         placed[at : at + 1] = [rule if at == len(placed) else _as_one(placed[at], rule)]
-    return [
-        one._replace(stage=rule.stage, riders=()) if rule.riders else one
+    told = [
+        one._replace(stage=max(rule.stage or 0, REVIVED) if one.stage == REVIVED else rule.stage, riders=())
         for rule in placed
         for one in (rule, *rule.riders)
     ]
+    return sorted(told, key=lambda rule: rule.stage or 0)
 
 
 def _as_one(first: Rule, second: Rule) -> Rule:
@@ -79,6 +82,7 @@ def _as_one(first: Rule, second: Rule) -> Rule:
         hints=tuple(dict.fromkeys(first.hints + second.hints)),
         riders=first.riders + second.riders,
         ordeals=first.ordeals + second.ordeals,
+        state=first.state or second.state,
     )
 
 
@@ -110,7 +114,7 @@ def branch(head: str, rules: Sequence[Rule]) -> Rule:
     is_plain &= not (
         only.span not in {"", PERMANENTLY} and any(one.command and " or " in one.command for one in only.clauses)
     )
-    if len(rules) == 1 and not only.lead and (is_plain or only.span.startswith("for ")):
+    if len(rules) == 1 and not only.lead and (is_plain or only.span.startswith(("for ", PERMANENTLY))):
         return only._replace(lead=head, joins="")
     return Rule((), stage, lead=head, under=tuple(rules), end=":")
 
@@ -138,11 +142,11 @@ def _line(rule: Rule) -> Line:
         return {"text": f"{capitalised(rule.lead)}: " * bool(rule.lead) + rule.clauses[0].predicate}
     rule = _with_tests_paired(rule)
     if is_crowded(rule):
-        items = (*rule.clauses, *(Clause("", hint) for hint in rule.hints))
-        rule = rule._replace(clauses=(), hints=(), under=tuple(Rule((one,)) for one in items), end=":")
+        *items, last = map(Rule, dict.fromkeys(rule.state if one in rule.state else (one,) for one in rule.clauses))
+        rule = rule._replace(clauses=(), hints=(), under=(*items, last._replace(hints=rule.hints)), end=":")
     body = joined(rule.clauses) if rule.clauses else ""
     # A duration goes first where, at the end, it would seem to belong to the last words alone.
-    is_winding = rule.span != PERMANENTLY and any(mark in body for mark in (",", "(", " or ", " for ", " each "))
+    is_winding = rule.span != PERMANENTLY and any(mark in body for mark in _WINDING)
     is_open = rule.lead in {"", THEN}
     if not rule.clauses or (is_winding and is_open) or (rule.clauses[1:] and (is_open or is_winding)):
         parts = ["for life" if rule.span == PERMANENTLY else rule.span, body]

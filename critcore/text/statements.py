@@ -1,13 +1,13 @@
 """Effects as statements: what holds, from when, and for how long."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from critcore.engine.amounts import Amount
 from critcore.engine.effects import traits_of
 from critcore.engine.events import Member
 from critcore.errors import listed
 from critcore.rules.resources import ending
-from critcore.rules.steps import Apply, Timed
+from critcore.rules.steps import Apply, Step, Timed
 from critcore.text.formulas import Quantity
 from critcore.text.grammar import Clause, clause
 from critcore.text.outline import AT_ONCE, LASTING, NOW, PERMANENTLY, STRICKEN, THEN, TREATMENT, Rule
@@ -96,6 +96,22 @@ def _clause(voice: Voice, member: Member, lasts: str) -> Clause:
     return stated if is_reckoned else Clause(*stated[:3])  # "Lose 2 Wounds", but "you lose an eye".
 
 
+def _clauses(
+    voice: Voice, timing: Timed, members: Sequence[Member], lasts: str
+) -> tuple[tuple[Clause, ...], tuple[Clause, ...]]:
+    """All of them, and those that stop the victim. "Prone" differs from game to game, so helplessness is spelt out."""
+    clauses = [_clause(voice, member, lasts) for member in members]
+    blocks = [set(traits_of(voice.system, member.step, timing).blocks) for member in members]
+    state = [one for one, blocked in zip(clauses, blocks, strict=True) if blocked]
+    helpless = voice.system.kind("helpless")
+    for member, blocked in zip(members, blocks, strict=True):
+        is_bare = member.step.effect == "prone" and member.step.says is None and len(state) == 1
+        if is_bare and helpless.says and blocked == set(helpless.traits.blocks):
+            state.append(clause(helpless.says, voice.who))
+            clauses.insert(clauses.index(state[0]) + 1, state[1])
+    return tuple(clauses), tuple(state)
+
+
 def lasts_text(voice: Voice, timing: Timed, length: Amount | None) -> str:
     if not length or not timing.for_:
         return ""
@@ -119,6 +135,10 @@ def _span(voice: Voice, timing: Timed, members: Sequence[Apply], lasts: str, *, 
     return " or ".join(ends)
 
 
+def _amount_names(step: Step) -> Iterable[str]:
+    return step.amount.names if isinstance(step, Apply) and step.amount else ()
+
+
 def _stage(voice: Voice, timing: Timed, step: Apply) -> int:
     traits = traits_of(voice.system, step, timing)
     hinders_now = not timing.starts and (traits.stacks or traits.blocks or traits.limits == ("move",))
@@ -129,6 +149,8 @@ def _stage(voice: Voice, timing: Timed, step: Apply) -> int:
         return STRICKEN if is_urgent else NOW
     if traits.permanent or traits.aftermath or timing.starts == "recovered" or is_long:
         return LASTING
+    if any(name not in voice.system.fields for one in step.fail.steps for name in _amount_names(one)):
+        return LASTING  # Its failure adds to a loss that the row has named, so that loss must be told first.
     if traits.wants_treatment or timing.starts:
         return TREATMENT
     return AT_ONCE if traits.instant and not traits.living else STRICKEN if is_stricken else NOW
@@ -154,8 +176,10 @@ def statement(voice: Voice, timing: Timed, members: Sequence[Member], length: Am
     if timing.starts:
         lead, after = _STARTS[timing.starts]
         lead, span = ("", f"{span} {after}") if lasts and span and not timing.until else (lead, span)
+    clauses, state = _clauses(voice, timing, members, lasts)
     rule = Rule(
-        tuple(_clause(voice, member, lasts) for member in members),
+        clauses,
+        state=state,
         span="" if span == voice.said else span,
         hints=tuple(dict.fromkeys(one.hint for one in quantities if one and one.hint)),
         ruling=_ruling(voice, [timing, *steps]),

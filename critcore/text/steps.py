@@ -14,7 +14,19 @@ from critcore.rules.declarations import Test
 from critcore.rules.steps import EMPTY, INLINE_DICE, Apply, Block, Step, Timed, Trigger
 from critcore.text import pointers
 from critcore.text.grammar import YOU, Clause, clause, condition, instruction, joined, obliged
-from critcore.text.outline import AT_ONCE, NOW, STRICKEN, Ordeal, Rule, arranged, branch, spanned, stage_of, verbatim
+from critcore.text.outline import (
+    AT_ONCE,
+    NOW,
+    REVIVED,
+    STRICKEN,
+    Ordeal,
+    Rule,
+    arranged,
+    branch,
+    spanned,
+    stage_of,
+    verbatim,
+)
 from critcore.text.statements import statement
 from critcore.text.voice import Unchosen, Voice
 from critcore.text.words import number_text, signed
@@ -171,11 +183,10 @@ def riders(voice: Voice, carrier: Apply | Effect, later: Mapping[Trigger, Block]
         # What lasts until treatment needs no "if untreated".
         blocks["on-end"] = (*blocks.get("on-end", ()), *blocks.pop("if-untreated"))
     ended = voice._replace(again=name)
-    rules += [
-        branch(head, rules_of(ended if key == "on-end" else voice, blocks[key]))
-        for key, head in heads.items()
-        if key in blocks
-    ]
+    for key, head in heads.items():
+        if key in blocks:
+            rule = branch(head, rules_of(ended if key == "on-end" else voice, blocks[key]))
+            rules.append(rule._replace(stage=REVIVED) if head == kind.ending else rule)
     rules += [_unset(voice, later["if-unset"], carrier.modifier)] if "if-unset" in later else []
     return rules + _failed_treatment(voice, later.get("fail", EMPTY), later.get("fail-badly", EMPTY))
 
@@ -359,8 +370,9 @@ def _match(voice: Voice, step: steps.Match) -> list[Rule]:
 
 def _choose(voice: Voice, step: steps.Choose) -> list[Rule]:
     rules = rules_of(voice.knowing({step.choose: Unchosen(step.unchosen)}), step.steps)
-    if rules and not step.unknown and not any(isinstance(one, steps.Note) for one in step.steps.steps):
+    if rules and (step.ask or not step.unknown) and not any(isinstance(one, steps.Note) for one in step.steps.steps):
         how = "the game master chooses which, or rolls" if step.ask else "roll for which"
+        how += " side" * (step.choose == "side" and not step.ask)
         rules[0] = rules[0]._replace(joins="", hints=(*rules[0].hints, how))
     return rules
 

@@ -208,9 +208,9 @@ TEETH_LEG = rows(
     r9=f"{KNOCKED}; {PINNED}; {BLEED_1}; {DOOMED}",
     r10=f"{PROPPED}; {DOOMED}",
     r11=f"{SHARP_LEG[11]}; {DOOMED}",
-    r12=f"lost lower leg permanent; {FLAT}; {LEGLESS} once treated; {BLEED_D4}; {LAMED}; {DOOMED}",
+    r12=f"lost lower leg permanent; {FLAT}; {LEGLESS}; {BLEED_D4}; {LAMED}; {DOOMED}",
     r13=f"{KNOCKED}; {PELVIS}; {DOOMED}",
-    r14=f"lost leg permanent; {FLAT}; {LEGLESS} once treated; {BLEED_D6}; {LAMED}; skills permanent; {DOOMED}",
+    r14=f"lost leg permanent; {FLAT}; {LEGLESS}; {BLEED_D6}; {LAMED}; skills permanent; {DOOMED}",
 )
 
 ARROWS_ARM = rows(

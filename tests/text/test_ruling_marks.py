@@ -24,7 +24,7 @@ CITED = {
     "wfrp4": {2: "both the eye and the nose"},
     "hero": {9: "Bleeding lasts until treated"},
     "two-step": {5: "last until healed"},
-    "torso": {12: "lasts until treated"},
+    "torso": {10: "stays at zero for the rest of the fight", 12: "lasts until treated"},
 }
 
 

@@ -137,6 +137,12 @@ def test_a_duration_is_shared_only_where_it_is_one_duration():
     ]
 
 
+def test_someone_prone_is_told_that_they_can_do_nothing_only_where_that_is_so():
+    assert page({"effect": "prone"}) == ["You lie prone and can do nothing."]
+    assert page({"effect": "prone", "blocks": ["move"]}) == ["You lie prone."]
+    assert page({"together": [{"effect": "prone"}, {"effect": "helpless"}]}) == ["You lie prone and can do nothing."]
+
+
 def test_running_text_shows_where_a_branch_ends():
     both = [{"effect": "deafened"}, {"effect": "slowed"}]
     system = own({"if": "force > 3", "then": both}, {"effect": "unsteady"})

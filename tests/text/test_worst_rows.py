@@ -54,7 +54,7 @@ ROWS = {
             Movement skills cost double experience, and so do advances in Movement and Initiative.
     """,
     "wfrp1 sharp-body 8": """
-        You lie prone for D4 rounds.
+        For D4 rounds, you lie prone and can do nothing.
         Then test Initiative each round to start rising. \
 On a pass, you are getting back up and can only parry for D4 rounds.
         Until treated:
@@ -69,13 +69,13 @@ On a pass, you are getting back up and can only parry for D4 rounds.
     "wfrp1 falling 11": """
         Now
           You are unconscious for D10 hours or until treated.
+          You bleed D4 Wounds a round until treated.
+          Roll D6 times on the Hit location table, rerolling repeats. \
+For each, roll 2D4 on the matching Blunt weapons table.
           Once awake:
             Test Toughness or permanently lose 10 points from all percentage characteristics.
             For D6+6 weeks, you can only crawl, at a quarter of the cautious rate. [Ruling 21]
             Until treated, test Toughness each round or pass out again.
-          You bleed D4 Wounds a round until treated.
-          Roll D6 times on the Hit location table, rerolling repeats. \
-For each, roll 2D4 on the matching Blunt weapons table.
         Lasting
           Permanently lose 1 point of Toughness.
     """,
@@ -84,7 +84,48 @@ For each, roll 2D4 on the matching Blunt weapons table.
         For D4 rounds, you are on the ground and can only parry.
         Then test Initiative each round to get up.
         Until you pass, you stay down and can only parry.
-        Until treated, you bleed 1 Wound a round and take every further critical as sudden death.
+        Until treated, you bleed 1 Wound a round and roll further criticals on the sudden-death chart.
+    """,
+    "wfrp1 teeth-claws-leg 12": """
+        Now
+          Until treated:
+            You lie prone and can do nothing.
+            You bleed D4 Wounds a round.
+            You roll further criticals on the sudden-death chart.
+          You cannot stand until healed. [Ruling 20]
+        Lasting
+          You lose your lower leg.
+          Movement and Initiative are permanently halved. [Ruling 29]
+          Movement skills cost double experience, and so do advances in Movement and Initiative. [Ruling 29]
+    """,
+    "wfrp1 teeth-claws-body 8": """
+        Until treated:
+          Movement, Strength, Toughness and Attacks are 1 lower, to a minimum of 1.
+          All percentage characteristics are 10 lower.
+          Movement is then halved.
+          You lose Acrobatics, Dance, Flee!, Scale Sheer Surface, Trick Riding and similar skills.
+        Until treated, test Initiative each round while standing. \
+On a failure, you lie prone and can only parry for D4 rounds.
+    """,
+    "wfrp1 sharp-head 7": "Until treated, take −10 to attacks and other tests that need sight.",
+    "wfrp4 head 61": """
+        Now
+          Lose 3 Wounds.
+        Lasting
+          Permanently take −20 to hearing tests.
+          But if the other ear is already deaf, you are permanently deaf.
+          Only magic can mend this.
+    """,
+    "hero head 14": """
+        If something is worn or carried there, the damage goes to your other weapon, clothing or gear, \
+whose BODY counts as armour. The game master chooses which, or rolls.
+        Otherwise, go to row 15 (Devastating blow).
+    """,
+    "torso cutter-piercer 1": """
+        Until healed, your left or right lung is pierced, \
+so Combat, Strength, Constitution, Dexterity and Vigor are halved. Roll for which side.
+        You have 20 seconds of stamina left.
+        After that, you are out of stamina for the rest of the fight. [Ruling 10]
     """,
     "wfrp1 falling 6": """
         Until treated, you move no faster than the cautious rate, and all percentage characteristics are halved.
@@ -144,12 +185,11 @@ Test Toughness twice each round: once to live, and once to stay awake.
           Test Cool.
             On a pass, gain half of D6+6 Insanity points.
             On a failure, gain D6+6 Insanity points.
-        Treatment
-          The burns must be dressed.
-          If the treatment fails, permanently lose twice as much Fellowship to the scars.
         Lasting
           You need D4+4 weeks to recover.
           Permanently lose 2D10 points of Fellowship to the scars.
+          The burns must be dressed.
+          If the treatment fails, permanently lose as much Fellowship again.
           If it was an explosion or lightning, permanently take −20 to hearing tests.
           On recovery, all characteristics and maximum Wounds are permanently halved.
     """,
@@ -162,11 +202,10 @@ Test Toughness twice each round: once to live, and once to stay awake.
             You suffer a compound fracture.
     """,
     "hero arm 16": """
-        If the hand is hit:
-          For life:
-            You lose the use of 1 finger for every 3 BODY past defences, up to 5.
-            That hand loses 1 point of Strength and Dexterity for every 3 BODY past defences, up to 5.
-            Round to the nearest whole number.
+        If the hand is hit, for life: [Ruling 9]
+          You lose the use of 1 finger for every 3 BODY past defences, up to 5.
+          That hand loses 1 point of Strength and Dexterity for every 3 BODY past defences, up to 5. \
+Round to the nearest whole number.
         Otherwise, go to row 4 (Bone broken).
     """,
     "hero chest 3": """
