@@ -127,17 +127,17 @@ def test_an_evening_on_the_site(tab, site_url, tmp_path):
     tab.visit(site_url + "systems/wfrp1/")
     start_twice_from_the_snapshot(tab, site_url)
     roll(tab)
-    tab.visit(site_url + "fight/")
-    play_a_fight_with_a_reload(tab, tmp_path / "fight.json")
     tab.visit(site_url + "my-tables/")
     paste_a_table_reload_and_roll(tab)
+    tab.visit(site_url + "fight/")
+    play_a_fight_with_a_reload(tab, tmp_path / "fight.json")
 
 
 def test_an_evening_with_the_one_file(tab, export_file, tmp_path):
     tab.visit(export_file.as_uri())
     roll(tab)
-    play_a_fight_with_a_reload(tab, tmp_path / "fight.json")
     paste_a_table_reload_and_roll(tab)
+    play_a_fight_with_a_reload(tab, tmp_path / "fight.json")
 
 
 def test_webkit_keeps_the_readers_place_while_the_widgets_above_it_load(open_tab, export_file):
