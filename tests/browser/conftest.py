@@ -49,7 +49,7 @@ def warm_start():
 
 @pytest.fixture(scope="session")
 def pyodide():
-    """With this fixture the site's pages start Pyodide, as a user's do. Without it, see warm_python.py."""
+    """With this fixture pages start Pyodide, as a user's do. Without it, see warm_python.py."""
 
 
 @pytest.fixture

@@ -1,11 +1,10 @@
 """Own tables beside the built-in ones: in lists, the search, print and fights. By touch, on a phone."""
 
-import io
 import re
 
-import pdfplumber
 import pytest
 from playwright.sync_api import expect
+from printing import printed, words_of
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 BRAWL = (
@@ -136,10 +135,10 @@ def test_print_has_every_own_row_and_no_control(here):
     here.paste(LONG)
     here.page.reload()
     expect(here.page.locator(".crit-set")).to_be_visible()
-    sheets = pdfplumber.open(io.BytesIO(here.page.pdf(format="A4", page_ranges="" if here.is_file else "1-9"))).pages
-    text = "".join(char["text"] for sheet in sheets[-9:] for char in sheet.chars).replace(" ", "")
+    sheets = [re.sub(r"\s", "", words_of(sheet)) for sheet in printed(here.page, "A4")]
+    text = "".join(sheets)
     own = text[text.index("Mishaps") :]
-    assert "zebu1x" in next(words for sheet in sheets[-9:] if "Mishaps" in (words := sheet.extract_text()))
+    assert "zebu1x" in next(sheet for sheet in sheets if "Mishaps" in sheet)
     assert re.findall(r"zebu(\d+)x", own) == [str(number) for number in range(1, 321)]
     assert not re.search("Edit|Delete|Paste|Backup|Download|Addarow|Search|Chances", own)
 

@@ -1,11 +1,10 @@
 """Two evenings by touch on a phone: four heroes, seven foes, a week between, and an old injury that matters."""
 
-import io
 import json
 
-import pdfplumber
 import pytest
 from playwright.sync_api import expect
+from printing import printed, words_of
 
 PHONE = {
     "viewport": {"width": 360, "height": 740},
@@ -176,8 +175,7 @@ def test_two_evenings(new_page, site_url, gm):
     expect(report).to_contain_text(["The ford, day 1, round 1: Punctured lung", "Day 8, round 1"])
     page.evaluate("window.print = () => {}")
     thumb.on("Print")
-    with pdfplumber.open(io.BytesIO(page.pdf())) as printed:
-        text = " ".join(sheet.extract_text() for sheet in printed.pages)
+    text = " ".join(map(words_of, printed(page, "Letter")))
     assert ("Punctured lung" in text, "Hans" in text) == (True, False)
 
     thumb.on("Close", "Other fights")

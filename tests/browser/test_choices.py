@@ -32,6 +32,7 @@ def adjust(page, title):
     return page.get_by_role("dialog", name=title, exact=True)
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_a_refused_paste_from_a_web_page_is_put_right_and_stays_so(phone, site_url, gm):
     phone.goto(site_url + "my-tables/")
     box, preview = phone.get_by_label("Paste a table"), phone.locator(".crit-preview")
@@ -71,6 +72,7 @@ def test_a_refused_paste_from_a_web_page_is_put_right_and_stays_so(phone, site_u
     expect(preview.locator("tr", has_text="Winded")).to_contain_text("Not tracked")
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_a_paste_into_a_system_is_adjusted_and_then_listed_under_tables(phone, site_url, gm):
     phone.goto(site_url + "systems/wfrp4/")
     phone.get_by_role("button", name="Paste: Arm").tap()

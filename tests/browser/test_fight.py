@@ -61,6 +61,7 @@ def test_a_whole_fight_on_a_phone_with_a_reload(new_page, site_url, gm):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_ten_rounds_in_the_export(new_page, small_export, gm):
     """tests/test_bridge_fight.py plays them in every system."""
     page = new_page(offline=True, **PHONE)
@@ -86,7 +87,7 @@ def test_conditions_and_effects_bend_to_the_game_master(page, site_url, gm):
     expect(ann).to_contain_text("8/12")
     gm.tap(ann, "Remove one blinded")
     expect(page.locator(".crit-dock").get_by_role("alert")).to_contain_text("Bleeding")
-    ann.get_by_role("button", name="1 stays until").click()
+    ann.get_by_role("button", name="stays until").click()
     gm.tap(page, "Strike it out")
     for condition in ("deafened", "stunned"):
         gm.tap(ann, "Add effect")

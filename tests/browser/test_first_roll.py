@@ -158,6 +158,7 @@ def until_laid_out(page):
     expect(page.locator("[data-opening]")).to_have_count(0)
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_the_one_file_opens_at_a_row_and_keeps_the_readers_place(new_page, export_file):
     page = new_page(viewport={"width": 360, "height": 740})
     page.goto(export_file.as_uri() + "#wfrp4-head-86")
@@ -176,6 +177,7 @@ def test_the_one_file_opens_at_a_row_and_keeps_the_readers_place(new_page, expor
     expect(row).to_be_in_viewport()
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_a_row_stays_still_while_the_one_file_lays_out_its_tables(new_page, export_file):
     page = new_page(viewport={"width": 360, "height": 740})
     page.add_init_script(GROW_ABOVE)

@@ -1,5 +1,6 @@
 """Will he make it? The chances follow the fight, keep their height, and are worked on only while they are shown."""
 
+import pytest
 from playwright.sync_api import expect
 
 from critcore import Fight
@@ -20,6 +21,7 @@ WATCH = """async (saved) => {
 }"""
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_the_chance_of_death_follows_the_fight(new_page, site_url, gm):
     fight = Fight("wfrp1")
     fight.add("Hans", {"t": 4})

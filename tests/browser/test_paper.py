@@ -1,12 +1,11 @@
 """What comes out of the printer. Line heights are fixed, so the counts hold for any font up to DejaVu's great width."""
 
-import io
 import re
 from itertools import pairwise
 
-import pdfplumber
 import pytest
 from playwright.sync_api import expect
+from printing import links_of, printed, smallest_type, words_of
 
 import critcore
 
@@ -37,34 +36,24 @@ def reader(new_page):
     return new_page(java_script_enabled=False)
 
 
-def printed(page, paper):
-    return pdfplumber.open(io.BytesIO(page.pdf(format=paper))).pages
-
-
 def letters(text):
     return re.sub(r"\W", "", text)
 
 
 def text_of(sheet):
     """In the order of the page's source, without the spaces and line breaks that depend on the font."""
-    return letters(
-        "".join(char["text"] for char in sheet.chars).replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff")
-    )
+    return letters(words_of(sheet))
 
 
-def smallest_type(sheets):
-    return min(char["size"] for sheet in sheets for char in sheet.chars)
-
-
-@pytest.mark.parametrize("paper", PAPERS)
-def test_every_table_fits_one_sheet_at_8_points(reader, site_url, paper):
+def test_every_table_fits_one_sheet_at_8_points(reader, site_url):
     for system in critcore.systems():
         for table in system.tables.values():
             reader.goto(f"{site_url}systems/{system.id}/{table.id}/")
-            sheets = printed(reader, paper)
-            assert len(sheets) == 1, table.id
-            assert round(smallest_type(sheets), 1) >= 8, table.id
-            assert letters(table.rows[-1].label if table.columns else table.rows[-1].title) in text_of(sheets[0])
+            for paper in PAPERS:
+                sheets = printed(reader, paper)
+                assert len(sheets) == 1, (table.id, paper)
+                assert smallest_type(sheets) >= 8, (table.id, paper)
+                assert letters(table.rows[-1].label if table.columns else table.rows[-1].title) in text_of(sheets[0])
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -115,10 +104,11 @@ def test_no_chart_splits_and_no_heading_is_stranded(reader, site_url, path, pape
     whole = ".crit-grid, .crit-bars, .crit-sheet table, .crit-leaf-front table"
     names = reader.evaluate(MARK, f"main :is(h1, h2, h3, {whole})")
     sides = {}
-    for sheet in printed(reader, paper):
-        for link in sheet.hyperlinks:
-            if mark := re.fullmatch(r"https://mark\.invalid/(\d+)/(\d)", link["uri"]):
-                sides.setdefault((int(mark[1]), int(mark[2])), sheet.page_number)
+    sheets = printed(reader, paper)
+    for side, sheet in enumerate(sheets):
+        for link in links_of(sheet):
+            if mark := re.fullmatch(r"https://mark\.invalid/(\d+)/(\d)", link):
+                sides.setdefault((int(mark[1]), int(mark[2])), side)
     assert len(sides) == 2 * len(names) > 4
     assert [name for number, name in enumerate(names) if sides[number, 0] != sides[number, 1]] == []
 

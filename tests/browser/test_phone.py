@@ -35,11 +35,12 @@ def expect_uncovered(part):
     )
 
 
-def test_every_tables_page_opens_on_its_rows(page, site_url):
+def test_a_tables_page_opens_on_its_rows(page, site_url):
+    """test_reference.py measures every table's page as it is before the scripts come."""
     for system in critcore.systems():
-        for table in system.tables:
-            page.goto(f"{site_url}systems/{system.id}/{table}/")
-            assert page.locator("[data-row]").first.bounding_box()["y"] < 450, page.url
+        page.goto(f"{site_url}systems/{system.id}/{list(system.tables)[-1]}/")
+        expect(page.locator(":not(:defined), [state=loading]")).to_have_count(0)
+        assert page.locator("[data-row]").first.bounding_box()["y"] < 450, page.url
 
 
 @pytest.mark.parametrize("where", ["site", "export"])
@@ -69,7 +70,7 @@ def test_the_tray_goes_with_its_tab_a_tap_outside_or_escape(page, site_url, gm):
     page.goto(site_url + "systems/hero/arm/")
     for leave in (
         lambda: gm.tab(page, "Roll"),
-        lambda: page.locator("h1").tap(),
+        lambda: page.touchscreen.tap(300, 65),  # Just under the header.
         lambda: page.keyboard.press("Escape"),
     ):
         gm.tab(page, "Roll")

@@ -7,6 +7,7 @@ import critcore
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
 ANCHORS = {row.anchor for system in critcore.systems() for row in system.rows()}
+TABLE_PAGES = {f"systems/{system.id}/{table}" for system in critcore.systems() for table in system.tables}
 
 
 def ids(page):
@@ -27,6 +28,8 @@ def test_every_row_is_on_a_page_that_fits_a_phone_without_javascript(new_page, s
     found = set()
     for file in site_dir.rglob("index.html"):
         page.goto(site_url + file.relative_to(site_dir).as_posix())
+        if file.parent.relative_to(site_dir).as_posix() in TABLE_PAGES:
+            assert page.locator("[data-row]").first.bounding_box()["y"] < 450, file
         assert width_with_wide_text(page) <= 360, file
         found |= ids(page)
     assert found >= ANCHORS
@@ -111,6 +114,7 @@ def test_the_shipped_styles_have_no_nesting_and_no_light_dark(page, site_url, ex
         assert [rule["text"] for rule in rules if rule["nested"] or "light-dark(" in rule["text"]] == []
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_the_export_searches_sets_its_roller_and_shows_odds(new_page, export_file, gm):
     page = new_page(offline=True, **PHONE)
     page.goto(export_file.as_uri())
@@ -135,6 +139,7 @@ def test_print_has_no_controls_and_keeps_rows_whole(new_page, site_url, export_f
     expect(page.locator("#wfrp1-sharp-body-1")).to_have_css("color", "rgb(42, 33, 28)")
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_rollers_that_are_in_view_together_all_get_their_odds(new_page, export_file):
     page = new_page()
     page.goto(export_file.as_uri(), wait_until="domcontentloaded")

@@ -67,7 +67,7 @@ def test_missing_inputs_are_asked_in_the_result(page, site_url, gm):
     gm.roll_with(page, 62, 90, 90)  # solar plexus; neither bleeding nor infection
     result(page).get_by_role("button", name="No", exact=True).click()
     gm.type_dice(page, 3)
-    expect(result(page)).to_contain_text("300 seconds divided by your Constitution")
+    expect(result(page)).to_contain_text("Divide 300 by your Constitution")
     result(page).get_by_role("textbox", name="Constitution?").fill("12")
     page.keyboard.press("Enter")
     expect(result(page)).to_contain_text("stunned for 25 seconds")

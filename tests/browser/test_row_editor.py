@@ -37,6 +37,7 @@ def save(page, gm):
     expect(page.locator("dialog")).to_have_count(0)
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_a_d4_becomes_a_d6_in_a_built_in_row(page, site_url, gm):
     page.goto(site_url + "systems/wfrp1/sharp-leg/")
     row = page.locator("tr", has_text="Hamstring severed")

@@ -235,11 +235,12 @@ def evening():
     return (Path(__file__).parents[1] / "backup-format-2.json").read_text(encoding="utf-8")
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_one_backup_carries_everything_to_another_browser(page, new_page, site_url, small_export, gm, roll):
     page.add_init_script("navigator.storage.persist = async () => (sessionStorage.asked = 'yes')")
     gm.paste(page, site_url + "my-tables/", ARM)
     assert page.evaluate("sessionStorage.asked") == "yes"
-    gm.start_fight(page, site_url + "fight/", "hero", Ann={})
+    gm.start_fight(page, site_url + "fight/", "two-step", Ann={})
     gm.tap(page, "End round")
     expect(heading(page)).to_contain_text("Round 2")
     page.goto(site_url + "systems/wfrp4/")

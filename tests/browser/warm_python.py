@@ -1,6 +1,6 @@
 """Answers a page's calls from the Python that runs the tests, so that the page need not start its own.
 
-Only the site's worker is replaced. The one file always starts the Pyodide that it holds.
+A test of loading, or of the shipped Python itself, asks for the `pyodide` fixture instead.
 """
 
 import threading
@@ -24,7 +24,7 @@ REPLACE_WORKER = """(server) => {
   Worker = class extends Worker {
     constructor(script, options) {
       const standIn = new Blob([`(${work})("${server}${Math.random()}")`], { type: "text/javascript" });
-      super(String(script).endsWith("/worker.js") ? URL.createObjectURL(standIn) : script, options);
+      super(options?.name ? URL.createObjectURL(standIn) : script, options); // The theme's has no name.
     }
   };
 }"""

@@ -1,4 +1,7 @@
-"""Chromium, Firefox and WebKit behind one small interface. Each browser starts with nothing stored."""
+"""Chromium, Firefox and WebKit behind one small interface. Each browser starts with nothing stored.
+
+Firefox and WebKit do not optimise WebAssembly here, which would take longer than the visits that it is for.
+"""
 
 import os
 import subprocess
@@ -99,7 +102,8 @@ def chromium(playwright):
 @contextmanager
 def firefox(program, profile):
     # With port 0, Firefox takes a free one and writes it to a file in the profile.
-    (profile / "user.js").write_bytes(b'user_pref("marionette.port", 0);\n')
+    settings = {"marionette.port": "0", "javascript.options.wasm_optimizingjit": "false"}
+    (profile / "user.js").write_text("".join(f'user_pref("{name}", {value});\n' for name, value in settings.items()))
     with running([program, "--headless", "--marionette", "--no-remote", "--profile", profile]):
         port = Wait(None, PATIENCE, ignored_exceptions=(OSError, ValueError)).until(
             lambda _: int((profile / "MarionetteActivePort").read_bytes()), message="Firefox did not start"
@@ -117,7 +121,8 @@ def webkit():
     program = webkit_driver() or pytest.skip(NO_WEBKIT)
     with running(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24"], stdout=subprocess.PIPE) as screen:
         display = {"DISPLAY": f":{int(screen.stdout.readline())}", "GDK_BACKEND": "x11"}
-        with WebKitGTK(service=WebKitGTKService(program, env={**os.environ, **display})) as driver:
+        thrift = {"JSC_useOMGJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        with WebKitGTK(service=WebKitGTKService(program, env={**os.environ, **display, **thrift})) as driver:
             yield WebDriverTab(driver.get, driver.refresh, lambda script, given: driver.execute_script(script, *given))
 
 

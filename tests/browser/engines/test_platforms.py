@@ -1,9 +1,9 @@
 """What only one engine gets wrong: WebKit's clipboard, and Firefox's breaks between sheets."""
 
 import base64
-import io
 
-import pdfplumber
+from printing import words_of
+from pypdfium2 import PdfDocument
 from selenium.webdriver import Keys
 
 import critcore
@@ -30,8 +30,6 @@ def test_firefox_prints_no_tables_heading_without_its_rows(open_tab, export_file
         marionette = tab.visit.__self__  # It has no method of its own for printing.
         printed = marionette._send_message("WebDriver:Print", {"pageRanges": ["1-6"]}, key="value")
     titles = {table.title for table in critcore.load_system("wfrp1").tables.values() if "sharp" in table.id}
-    sheets = [
-        sheet.extract_text().splitlines() for sheet in pdfplumber.open(io.BytesIO(base64.b64decode(printed))).pages
-    ]
+    sheets = [words_of(sheet).splitlines() for sheet in PdfDocument(base64.b64decode(printed))]
     assert titles <= {line for lines in sheets for line in lines}
     assert titles.isdisjoint(lines[-1] for lines in sheets)
