@@ -32,10 +32,10 @@ _DEBIAN_PACKAGES = {
     "firefox": ["firefox-esr"],
     "webkit": ["webkit2gtk-driver", "xvfb"],
 }
-#: A test's page is closed long before a graphics process, or optimising Python's WebAssembly, would have paid off.
+#: A test's page is closed long before a graphics process, or optimising its code, would have paid off.
 _SHORT_LIVED = (
     *("--disable-gpu", "--disable-software-rasterizer"),
-    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation --no-opt --no-maglev",
 )
 
 NO_WEBKIT = (

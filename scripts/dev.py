@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 #: The browser runtime's Python. With it the build compiles by pyodide-build's py-compile; with any other, under Node.
 PREFERRED_PYTHON = "3.13"
-#: A file's tests stay together, and so share its fixtures. The browser's files, which take longest, go first.
+#: A file's tests stay together, and so share its fixtures. tests/conftest.py puts the files in order.
 IN_PARALLEL = ("--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder")
 
 Command = Sequence[str | Path]

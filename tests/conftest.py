@@ -25,6 +25,8 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(config, items):
+    """The files that take longest go first, so that no process is left to finish one alone."""
+    items.sort(key=lambda one: one.path.parent not in (HERE / "site", HERE / "browser" / "engines"))
     if config.getoption("quick"):
         slow = {one for one in items if one.get_closest_marker("builds") or "build_once" in one.fixturenames}
         config.hook.pytest_deselected(items=list(slow))

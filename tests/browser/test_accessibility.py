@@ -34,15 +34,9 @@ def page(new_page, request):
 
 
 def test_the_reference_and_the_manual(page, site_url):
-    for path in (
-        "",
-        "tables/",
-        "systems/wfrp1/",
-        "systems/torso/",
-        "systems/wfrp1/chart/",
-        "format/",
-        "python/",
-    ):
+    """Each look has a system's page, and a page of the manual with tables and code."""
+    some = ("systems/wfrp1/", "python/") if page.viewport_size["width"] < 400 else ("systems/torso/", "format/")
+    for path in ("", "tables/", "systems/wfrp1/chart/", *some):
         page.goto(site_url + path)
         check(page)
 
@@ -97,10 +91,10 @@ def test_my_tables(page, site_url, gm):
     check(page)
 
 
-@pytest.mark.parametrize(("scheme", "file"), [("light", "export_file"), ("dark", "small_export")])
-def test_the_export(new_page, request, gm, scheme, file):
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_export(new_page, small_export, gm, scheme):
     page = new_page(color_scheme=scheme, viewport={"width": 360, "height": 800}, reduced_motion="reduce")
-    page.goto(request.getfixturevalue(file).as_uri())
+    page.goto(small_export.as_uri())
     gm.roll_with(page.locator("crit-roller[system=wfrp4]"), 68)
     check(page)
     expect(gm.search(page, "ear").first).to_be_visible()

@@ -143,6 +143,7 @@ def test_print_has_every_own_row_and_no_control(here):
     assert not re.search("Edit|Delete|Paste|Backup|Download|Addarow|Search|Chances", own)
 
 
+@pytest.mark.parametrize("here", ["export"], indirect=True)  # On the site, a second tab does it.
 def test_a_fight_lists_a_new_set_at_once_follows_its_mending_and_keeps_its_past(here):
     page, gm = here.page, here.gm
     here.go("fight")
@@ -193,6 +194,8 @@ Omens (d2)
 2 Marked. Dogs know you."""
 
 
+@pytest.mark.usefixtures("pyodide")
+@pytest.mark.parametrize("here", ["export"], indirect=True)
 def test_a_pasted_table_plays_a_whole_fight(here):
     page, gm, ann = here.page, here.gm, here.card("Ann")
     here.paste(INJURIES)

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 D4, D6 = (f"cannot use your wounded hand for {die} rounds" for die in ("D4", "D6"))
 
-everywhere = pytest.mark.parametrize("where", ["site", "export"])
-
 
 def book_table(part):
     return (
@@ -19,14 +17,9 @@ def book_table(part):
 
 
 @pytest.fixture
-def address(site_url, export_file, small_export):
+def address(site_url, small_export):
     """A page of the site, or that part of the one file."""
-
-    def find(where, path, part):
-        file = export_file if "wfrp1" in part else small_export
-        return site_url + path if where == "site" else f"{file.as_uri()}#{part}"
-
-    return find
+    return lambda where, path, part: site_url + path if where == "site" else f"{small_export.as_uri()}#{part}"
 
 
 def row_of(page, anchor="wfrp1-sharp-arm-4"):
@@ -70,10 +63,31 @@ def head_rule(ends, title):
     return {"range": ends, "title": title, "steps": [{"effect": "death"}]}
 
 
-@everywhere
-def test_a_d4_becomes_a_d6_is_rolled_and_is_restored(new_page, address, gm, where):
+def test_a_row_of_the_one_file_is_changed_rolled_and_restored(new_page, small_export, gm):
     page = new_page(**PHONE)
-    page.goto(address(where, "systems/wfrp1/sharp-arm/", "table:wfrp1:sharp-arm"))
+    page.goto(f"{small_export.as_uri()}#table:wfrp4:head")
+    row, roller = row_of(page, "wfrp4-head-21"), page.locator("crit-roller[system=wfrp4]")
+    gm.tap(row, "Change this row")
+    page.get_by_label("Title").fill("Thumbed Eye")
+    gm.tap(page.locator("dialog[open]"), "Save")
+    expect(row).to_contain_text("Thumbed Eye")
+    page.reload()
+    expect(row.get_by_text("House rule")).to_be_visible()
+    gm.tab(page, "Roll")
+    gm.roll_with(roller, 21)
+    for words in ("Thumbed Eye", "House rule"):
+        expect(roller.locator("[role=status][data-fate]")).to_contain_text(words)
+    gm.tap(roller, "Close")
+    gm.tap(row, "Restore")
+    expect(row).to_contain_text("Poked Eye")
+    gm.tap(page.locator(".crit-toast"), "Undo")
+    expect(row).to_contain_text("Thumbed Eye")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_d4_becomes_a_d6_is_rolled_and_is_restored(new_page, site_url, gm):
+    page = new_page(**PHONE)
+    page.goto(site_url + "systems/wfrp1/sharp-arm/")
     lengthen(page, gm)
     page.reload()
     expect(row_of(page).get_by_text("House rule")).to_be_visible()
@@ -162,7 +176,7 @@ def test_the_odds_follow_and_a_rule_that_no_longer_fits_is_kept_aside(page, site
     expect(page.locator(".crit-odds")).to_contain_text("11% Death")
 
 
-@everywhere
+@pytest.mark.parametrize("where", ["site", "export"])
 def test_three_pasted_tables_are_fought_with_by_location(new_page, address, gm, where):
     page = new_page(**PHONE)
     page.goto(address(where, "systems/wfrp4/", "system:wfrp4"))

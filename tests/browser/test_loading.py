@@ -54,26 +54,26 @@ def test_a_tap_while_loading_is_kept_and_progress_is_shown(page, site_url, hold)
     assert page.evaluate(script(site_url, "engine.progress")) == 1
 
 
-@pytest.mark.parametrize(
-    ("pattern", "fault", "reason"),
-    [
-        ("**/js/worker.js", lambda route: route.abort(), "Check your connection"),
-        ("**/runtime.json", altered(lambda body: b"<html>"), "damaged"),
-        ("**/*.asm.js", lambda route: route.abort(), "Check your connection"),
-        (WASM, lambda route: route.fulfill(status=404), "error 404"),
-        (WASM, altered(lambda body: body[:100_000]), "cut short"),
-        (LIBRARY, altered(lambda body: body[::-1]), "damaged"),
-    ],
-    ids=["no worker", "bad manifest", "no script", "no interpreter", "short interpreter", "bad library"],
-)
-def test_a_failed_load_says_why_and_trying_again_answers_the_kept_tap(page, site_url, hold, pattern, fault, reason):
-    held = hold(page, pattern)
-    page.goto(site_url + "systems/wfrp1/", wait_until="domcontentloaded")
-    tap(page, "Roll")
-    fault(held())
-    expect_state(page, "failed")
-    expect(page.locator("crit-roller").first).to_contain_text(reason)
-    page.context.unroute(pattern)
+FAULTS = [
+    ("**/js/worker.js", lambda route: route.abort(), "Check your connection"),
+    ("**/runtime.json", altered(lambda body: b"<html>"), "list of files cannot be read"),
+    ("**/*.asm.js", lambda route: route.abort(), "Check your connection"),
+    (WASM, lambda route: route.fulfill(status=404), "error 404"),
+    (WASM, altered(lambda body: body[:100_000]), "cut short"),
+    (LIBRARY, altered(lambda body: body[::-1]), "has been altered"),
+]
+
+
+def test_a_failed_load_says_why_and_trying_again_answers_the_kept_tap(page, site_url, hold):
+    for number, (pattern, fault, reason) in enumerate(FAULTS):
+        held = hold(page, pattern)
+        if not number:
+            page.goto(site_url + "systems/wfrp1/", wait_until="domcontentloaded")
+        tap(page, "Try again" if number else "Roll")
+        fault(held())
+        expect_state(page, "failed")
+        expect(page.locator("crit-roller").first).to_contain_text(reason)
+        page.context.unroute(pattern)
     tap(page, "Try again")
     expect(result(page)).to_be_visible()
     expect_state(page, "ready")

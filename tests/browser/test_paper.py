@@ -89,12 +89,6 @@ def test_the_other_screens_are_one_leaf(reader, site_url, system, paper):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_the_one_file_takes_a_sheet_a_table_and_one_a_system_at_most(reader, export_file, paper):
-    reader.goto(export_file.as_uri())
-    assert len(printed(reader, paper)) <= sum(len(system.tables) + 1 for system in critcore.systems())
-
-
-@pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(
     "path", ["critcore.html", "systems/wfrp1/", "systems/wfrp1/screen/", "systems/hero/", "format/"]
 )
@@ -111,6 +105,8 @@ def test_no_chart_splits_and_no_heading_is_stranded(reader, site_url, path, pape
                 sides.setdefault((int(mark[1]), int(mark[2])), side)
     assert len(sides) == 2 * len(names) > 4
     assert [name for number, name in enumerate(names) if sides[number, 0] != sides[number, 1]] == []
+    # The longest of these is the one file, which takes a side for each table and each system at most.
+    assert len(sheets) <= sum(len(system.tables) + 1 for system in critcore.systems())
 
 
 def test_the_screen_is_one_column_on_a_phone_and_stays_out_of_search(new_page, site_url, site_dir):

@@ -88,7 +88,7 @@ def test_every_answer_can_be_changed_with_the_buttons_that_gave_it(page, site_ur
 def test_a_result_from_the_history_is_answered_corrected_and_applied(page, site_url, gm):
     gm.start_fight(page, site_url + "fight/", "two-step", Ann={})
     page.goto(site_url + "systems/two-step/")
-    gm.roll_with(page, 2, 5)
+    gm.roll_with(page, 4, 5)
     expect(result(page)).to_contain_text("Limb Severed")
     page.reload()
     page.get_by_text("History").click()

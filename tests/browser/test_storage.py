@@ -46,27 +46,27 @@ def alert(page, words):
     return page.get_by_role("alert").filter(has_text=words).first
 
 
-@pytest.mark.parametrize(
-    "drop",
-    [
-        "connections.forEach((one) => one.close())",
-        "once = true; failing = { transaction: 'InvalidStateError' }",
-        "once = true; failing = { put: 'UnknownError' }",
-    ],
-)
-def test_a_dropped_connection_is_made_again(page, small_export, gm, drop):
+DROPS = {
+    "Arm wounds": "connections.forEach((one) => one.close())",
+    "Head wounds": "once = true; failing = { transaction: 'InvalidStateError' }",
+    "Leg wounds": "once = true; failing = { put: 'UnknownError' }",
+}
+
+
+def test_a_dropped_connection_is_made_again(page, small_export, gm):
     gm.start_fight(page, small_export.as_uri(), "two-step", Ann={})
-    page.evaluate(drop)
-    gm.tap(page, "End round")
-    expect(heading(page)).to_contain_text("Round 2")
-    page.evaluate(drop)
-    page.get_by_label("Paste a table").fill(ARM)
-    gm.tap(page, "Save")
-    expect(sets(page)).to_have_text(["Arm wounds"])
-    expect(page.locator(".crit-error:visible")).to_have_count(0)
+    for count, (name, drop) in enumerate(DROPS.items(), 1):
+        page.evaluate(drop)
+        gm.tap(page, "End round")
+        expect(heading(page)).to_contain_text(f"Round {count + 1}")
+        page.evaluate(drop)
+        page.get_by_label("Paste a table").fill(ARM.replace("Arm wounds", name))
+        gm.tap(page, "Save")
+        expect(sets(page)).to_have_count(count)
+        expect(page.locator(".crit-error:visible")).to_have_count(0)
     page.reload()
-    expect(heading(page)).to_contain_text("Round 2")
-    expect(sets(page)).to_have_text(["Arm wounds"])
+    expect(heading(page)).to_contain_text("Round 4")
+    expect(sets(page)).to_have_text([*DROPS])
 
 
 def test_a_failed_read_is_not_an_empty_list(page, site_url, gm):

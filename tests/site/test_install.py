@@ -22,7 +22,7 @@ def run(*command, status=0, **options):
 
 
 def pip(venv, *arguments):
-    run(venv_program(venv, "python"), "-m", "pip", *arguments)
+    run(sys.executable, "-m", "pip", "--python", venv_program(venv, "python"), *arguments)
 
 
 @pytest.fixture(scope="module")
@@ -47,13 +47,13 @@ def wheel(repository, tmp_path_factory):
 
 
 def new_venv(python, folder):
-    run(python, "-m", "venv", folder)
+    run(python, "-m", "venv", "--without-pip", folder)
     return folder
 
 
 def test_without_the_site_extra_rolling_works_and_building_says_what_is_missing(wheel, tmp_path):
     venv = new_venv(sys.executable, tmp_path / "venv")
-    pip(venv, "install", wheel)
+    pip(venv, "install", "--no-compile", wheel)
     assert run(venv_program(venv, "critcore"), "roll", "wfrp4", cwd=tmp_path, env=ASCII_LOCALE).stdout.strip()
     site = venv_program(venv, "critcore-site")
     assert "examples:" in run(site, "--help", cwd=tmp_path, env=ASCII_LOCALE).stdout

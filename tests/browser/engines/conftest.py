@@ -1,6 +1,6 @@
 """Chromium, Firefox and WebKit behind one small interface. Each browser starts with nothing stored.
 
-Firefox and WebKit do not optimise WebAssembly here, which would take longer than the visits that it is for.
+None of them optimises WebAssembly here, which would take longer than the visits that it is for.
 """
 
 import os
@@ -13,7 +13,7 @@ from marionette_driver import Wait
 from marionette_driver.marionette import Marionette
 from selenium.webdriver import WebKitGTK, WebKitGTKService
 
-from critcore_site.browsers import NO_WEBKIT, find, launch, webkit_driver
+from critcore_site.browsers import NO_WEBKIT, find, webkit_driver
 
 PATIENCE = 90
 
@@ -94,9 +94,9 @@ def running(command, **options):
 
 
 @contextmanager
-def chromium(playwright):
-    with launch(playwright) as browser:
-        yield PlaywrightTab(browser.new_page())
+def chromium(browser):
+    with browser.new_context() as context:
+        yield PlaywrightTab(context.new_page())
 
 
 @contextmanager
@@ -127,10 +127,10 @@ def webkit():
 
 
 @pytest.fixture(scope="session")
-def open_tab(playwright, tmp_path_factory):
+def open_tab(playwright, browser, tmp_path_factory):
     """Starts the engine of a given name, for the length of a `with` block."""
     engines = {
-        "chromium": lambda: chromium(playwright),
+        "chromium": lambda: chromium(browser),
         "firefox": lambda: firefox(find(playwright, "firefox"), tmp_path_factory.mktemp("firefox")),
         "webkit": webkit,
     }

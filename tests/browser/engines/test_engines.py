@@ -27,8 +27,9 @@ REPORTS = """(type, count) => {
 }"""
 
 
-@pytest.fixture(params=ENGINES)
+@pytest.fixture(scope="module", params=ENGINES)
 def tab(request, open_tab):
+    """The site and the one file share it, since a browser keeps what each of them stores apart."""
     with open_tab(request.param) as opened:
         yield opened
 
