@@ -20,20 +20,26 @@ export { engine, Refusal } from "./engine.js";
 export { session } from "./fight/session.js";
 export { library } from "./tables/library.js";
 
-customElements.define("crit-search", RowSearch);
-customElements.define("crit-tabs", Tabs);
+function start() {
+  customElements.define("crit-search", RowSearch);
+  customElements.define("crit-tabs", Tabs);
 
-// overrides/too-old.js sets this, and writes its notice where the widgets would be.
-if (!document.documentElement.hasAttribute("data-too-old")) {
-  customElements.define("crit-roller", Roller);
-  customElements.define("crit-download", DownloadMenu);
-  customElements.define("crit-own", OwnSets);
-  customElements.define("crit-fight", FightPage);
-  customElements.define("crit-tables", TablesPage);
-  customElements.define("crit-backup", BackupPanel);
-  customElements.define("crit-house", HousePanel);
-  customElements.define("screen-sheet", ScreenSheet);
+  // overrides/too-old.js sets this, and writes its notice where the widgets would be.
+  if (!document.documentElement.hasAttribute("data-too-old")) {
+    customElements.define("crit-roller", Roller);
+    customElements.define("crit-download", DownloadMenu);
+    customElements.define("crit-own", OwnSets);
+    customElements.define("crit-fight", FightPage);
+    customElements.define("crit-tables", TablesPage);
+    customElements.define("crit-backup", BackupPanel);
+    customElements.define("crit-house", HousePanel);
+    customElements.define("screen-sheet", ScreenSheet);
+  }
+
+  if (isSinglePage) void finishOpening();
+  else watchOffline();
 }
 
-if (isSinglePage) void finishOpening();
-else watchOffline();
+// This script runs as soon as it arrives, and a widget that took over a part of its markup would lose the rest.
+if (document.readyState === "loading") document.addEventListener("readystatechange", start, { once: true });
+else start();
