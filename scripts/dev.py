@@ -114,6 +114,7 @@ def test(arguments: Sequence[str]) -> int:
         _install_tools()
     else:
         _install_browsers()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each Python that a test starts would compile anew.
     return _call([PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments])
 
 

@@ -1,5 +1,6 @@
 """Builds and settings that all the tests share."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -31,6 +32,12 @@ def pytest_collection_modifyitems(config, items):
         slow = {one for one in items if one.get_closest_marker("builds") or "build_once" in one.fixturenames}
         config.hook.pytest_deselected(items=list(slow))
         items[:] = [one for one in items if one not in slow]
+
+
+def pytest_collection_finish():
+    """What is loaded by now lasts for the whole run, so the garbage collector need not go through it again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -99,7 +99,7 @@ def roll():
 
 
 @pytest.fixture(scope="session")
-def hold(pyodide):
+def hold():
     """Holds back a page's requests that match a pattern. Gives a function that waits for the first one's route."""
 
     def start(page, pattern):

@@ -205,6 +205,7 @@ def test_the_whole_log_is_there_and_a_laptop_has_the_sides_side_by_side(new_page
         page.reload()
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_a_saved_fight_is_readable_before_python_starts_and_a_tap_waits_for_it(new_page, site_url, gm, hold, module):
     page = new_page(**PHONE)
     gm.start_fight(page, site_url + "fight/", "wfrp4", Ann={"wounds": 12})

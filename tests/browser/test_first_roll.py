@@ -91,6 +91,7 @@ def test_the_page_keeps_its_styles_when_the_themes_script_comes(page, site_url, 
     assert page.evaluate("document.styleSheets.length") == page.locator("link[rel=stylesheet]").count()
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_the_theme_does_not_wait_for_a_slow_download(page, site_url, hold):
     held = hold(page, "**/*.wasm")
     page.goto(site_url + "systems/wfrp1/")

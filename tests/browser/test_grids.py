@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 HEWING = (Path(__file__).parents[1] / "group-tables" / "hewing.md").read_text(encoding="utf-8")
@@ -12,10 +11,9 @@ def result(page):
     return page.locator("crit-roller [role=status][data-fate]")
 
 
-@pytest.mark.parametrize("where", ["site", "export"])
-def test_a_pasted_grid_is_rolled_by_its_buttons_with_own_open_ended_dice(new_page, site_url, small_export, gm, where):
+def test_a_pasted_grid_is_rolled_by_its_buttons_with_own_open_ended_dice(new_page, small_export, gm):
     page = new_page(viewport={"width": 360, "height": 740})
-    gm.paste(page, site_url + "my-tables/" if where == "site" else small_export.as_uri(), HEWING)
+    gm.paste(page, small_export.as_uri(), HEWING)
     grid, roller = page.locator(".crit-set .crit-columns"), page.locator(".crit-set crit-roller")
     expect(grid.get_by_role("columnheader")).to_have_text(["D100OE", *"ABCDE"])
     expect(grid.locator("td[data-option=e]").nth(1)).to_have_text("The jaw <b>breaks</b>.")

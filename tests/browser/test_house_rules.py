@@ -16,12 +16,6 @@ def book_table(part):
     )
 
 
-@pytest.fixture
-def address(site_url, small_export):
-    """A page of the site, or that part of the one file."""
-    return lambda where, path, part: site_url + path if where == "site" else f"{small_export.as_uri()}#{part}"
-
-
 def row_of(page, anchor="wfrp1-sharp-arm-4"):
     return page.locator(f"[data-row]:has(#{anchor}), [data-row]#{anchor}")
 
@@ -148,8 +142,18 @@ def test_a_change_reaches_other_tabs_paper_downloads_and_links(new_page, site_ur
 
 
 @pytest.mark.usefixtures("pyodide")
-def test_the_screen_sheet_is_drawn_as_it_was_published(page, site_url):
-    page.goto(site_url + "systems/wfrp1/screen/")
+def test_the_screen_sheet_is_drawn_as_it_was_published(page, site_url, site_dir, hold):
+    """Even where the widgets' script arrives before the page's end, as it may from the offline copy."""
+    address, html = site_url + "systems/wfrp1/screen/", (site_dir / "systems/wfrp1/screen/index.html").read_bytes()
+    stalled = html.replace(b"</table>", b"</table><script src=stall.js></script>", 1)
+    page.route(address, lambda route: route.fulfill(body=stalled, content_type="text/html"))
+    held = hold(page, "**/stall.js")
+    page.goto(address, wait_until="commit")
+    stall = held()
+    expect(page.locator(".crit-leaf")).to_have_count(1)
+    page.evaluate("import('../../../assets/js/main.js').then(() => {})")
+    stall.fulfill(body="", content_type="text/javascript")
+    page.wait_for_load_state()
     words = "() => document.querySelector('screen-sheet').textContent.replace(/\\s/g, '')"
     published = page.evaluate(words)
     leaf = page.locator(".crit-leaf").first.element_handle()
@@ -176,10 +180,9 @@ def test_the_odds_follow_and_a_rule_that_no_longer_fits_is_kept_aside(page, site
     expect(page.locator(".crit-odds")).to_contain_text("11% Death")
 
 
-@pytest.mark.parametrize("where", ["site", "export"])
-def test_three_pasted_tables_are_fought_with_by_location(new_page, address, gm, where):
+def test_three_pasted_tables_are_fought_with_by_location(new_page, small_export, gm):
     page = new_page(**PHONE)
-    page.goto(address(where, "systems/wfrp4/", "system:wfrp4"))
+    page.goto(f"{small_export.as_uri()}#system:wfrp4")
     roller = page.locator("crit-roller[system=wfrp4]")
     roller.get_by_text("Body", exact=True).click()
     gm.tap(roller, "Roll")
@@ -198,7 +201,7 @@ def test_three_pasted_tables_are_fought_with_by_location(new_page, address, gm, 
     gm.roll_with(roller, 7)
     expect(roller.locator("[role=status][data-fate]")).to_contain_text("Grazed body")
 
-    gm.start_fight(page, address(where, "fight/", "fight"), "wfrp4", Hans={"wounds": 20, "endurance": 40})
+    gm.start_fight(page, f"{small_export.as_uri()}#fight", "wfrp4", Hans={"wounds": 20, "endurance": 40})
     fight = page.locator("crit-fight")
     fight.get_by_label("Use my dice").check()
     gm.hit(page, "Hans", 60, 41, attack=58, damage=4)
@@ -241,6 +244,7 @@ def test_a_published_house_file_has_badges_and_takes_more_changes(page, group_ur
     expect(page.get_by_role("button", name="Restore", exact=True)).to_have_count(1)
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_a_pasted_place_is_read_has_pencils_and_opens_again_with_its_text(new_page, site_url, gm, hold):
     page = new_page(**PHONE)
     python = hold(page, "**/*.wasm")

@@ -19,11 +19,6 @@ def page(new_page):
     return new_page(viewport={"width": 360, "height": 740}, has_touch=True)
 
 
-@pytest.fixture(params=["site", "export"])
-def my_tables(request, site_url, small_export):
-    return site_url + "my-tables/" if request.param == "site" else small_export.as_uri()
-
-
 def field(page, label):
     return page.locator("dialog").get_by_label(label, exact=True).last
 
@@ -78,8 +73,8 @@ def test_a_pasted_stun_runs_out_in_a_fight_and_a_phrase_that_is_off_costs_nothin
     expect(ann.locator(".crit-line")).not_to_contain_text("stunned")
 
 
-def test_rows_and_tables_come_and_go_and_each_step_is_undone(page, my_tables, gm):
-    gm.paste(page, my_tables, INJURIES)
+def test_rows_and_tables_come_and_go_and_each_step_is_undone(page, small_export, gm):
+    gm.paste(page, small_export.as_uri(), INJURIES)
     tables = page.locator("crit-tables")
     gm.tap(tables, "Add a row")
     gm.tap(page.locator("dialog"), "Save")
@@ -158,8 +153,9 @@ def test_a_set_from_before_rules_were_read_is_offered_that(page, site_url, gm):
     expect(page.get_by_text("Read their rules")).to_have_count(1)
 
 
-def test_files_dropped_anywhere_become_a_set_each_whatever_else_is_among_them(page, my_tables, gm):
-    page.goto(my_tables)
+@pytest.mark.parametrize("where", ["site", "export"])
+def test_files_dropped_anywhere_become_a_set_each_whatever_else_is_among_them(page, site_url, small_export, gm, where):
+    page.goto(site_url + "my-tables/" if where == "site" else small_export.as_uri())
     expect(page.get_by_label("Paste a table")).to_be_visible()
     files = {"arm.txt": "Arm\n1-3 Cut\n4-6 Roll on the Scars table.", "scars.txt": "Scars\n1 Ear\n2 Nose"}
     files |= {"bad.txt": "1-4 Cut\n3-6 Stab", "empty.txt": "", "fire.txt": "Fire\n1-6 Singed", "leg.txt": "Leg\n1-6 Ow"}

@@ -82,7 +82,8 @@ def test_a_table_or_a_row_is_found_by_its_place(page, home, gm):
     expect(page.locator("#wfrp1-sharp-leg-10")).to_be_in_viewport()
 
 
-def test_american_spellings_find_the_same(page, home, gm):
+def test_american_spellings_find_the_same(page, site_url, gm):
+    page.goto(site_url + "rolling/")
     for american, british in (("armor", "armour"), ("paralyzed", "paralysed")):
         found = []
         for word in (american, british):
@@ -143,7 +144,7 @@ def test_the_search_works_by_keyboard(new_page, site_url):
 
 
 @pytest.fixture
-def search_early(new_page, site_url, gm, hold):
+def search_early(new_page, site_url, gm, hold, pyodide):
     """Searches while an own table waits for Python. Gives the page, its hits and a function that lets the table in."""
 
     def search(words):

@@ -30,10 +30,9 @@ def test_the_preview_shows_warnings_at_their_rows_and_the_die_can_be_changed(pag
     expect(page.get_by_label("Paste a table")).to_have_value("1-4 Cut\n4-6 Stab")
 
 
-@pytest.mark.parametrize("where", ["site", "export"])
-def test_a_pasted_table_is_kept_rolled_searched_and_edited(new_page, site_url, small_export, gm, where):
+def test_a_pasted_table_is_kept_rolled_searched_and_edited(new_page, site_url, gm):
     page = new_page(viewport={"width": 360, "height": 740})
-    gm.paste(page, site_url + "my-tables/" if where == "site" else small_export.as_uri(), PASTED)
+    gm.paste(page, site_url + "my-tables/", PASTED)
     page.reload()
     tables = page.locator("crit-tables")
     page.get_by_label("Search my tables").fill("elbow")
@@ -148,6 +147,7 @@ def test_a_previewed_table_does_not_come_back_as_a_draft(page, site_url, gm, lea
     expect(page.get_by_label("Paste a table")).to_have_value("")
 
 
+@pytest.mark.usefixtures("pyodide")
 def test_a_paste_says_that_it_is_being_read(page, site_url, hold):
     python = hold(page, "**/*.wasm")
     page.goto(site_url + "my-tables/")

@@ -35,7 +35,7 @@ def tab(request, open_tab):
 
 
 def roll(tab):
-    tab.tap("crit-roller[system=wfrp1]", "Roll")
+    tab.tap("crit-roller[system=wfrp4]", "Roll")
     assert tab.read(f"crit-roller {RESULT}")
     fate = tab.run("(selector) => document.querySelector(selector).dataset.fate", RESULT)
     assert fate in ("alive", "fleeing", "dying", "dead")
@@ -125,7 +125,7 @@ def start_twice_from_the_snapshot(tab, site_url):
 
 
 def test_an_evening_on_the_site(tab, site_url, tmp_path):
-    tab.visit(site_url + "systems/wfrp1/")
+    tab.visit(site_url + "systems/wfrp4/")
     start_twice_from_the_snapshot(tab, site_url)
     roll(tab)
     tab.visit(site_url + "my-tables/")
@@ -134,8 +134,8 @@ def test_an_evening_on_the_site(tab, site_url, tmp_path):
     play_a_fight_with_a_reload(tab, tmp_path / "fight.json")
 
 
-def test_an_evening_with_the_one_file(tab, export_file, tmp_path):
-    tab.visit(export_file.as_uri())
+def test_an_evening_with_the_one_file(tab, small_export, tmp_path):
+    tab.visit(small_export.as_uri())
     roll(tab)
     paste_a_table_reload_and_roll(tab)
     play_a_fight_with_a_reload(tab, tmp_path / "fight.json")
