@@ -8,6 +8,7 @@ from critcore.engine.effects import Effect, at_once, fate_of
 from critcore.engine.events import Landed
 from critcore.engine.resolution import Resolution, Waiting
 from critcore.errors import CritError
+from critcore.rules.resources import standard_effects
 from critcore.rules.steps import Apply, Note, walk
 from critcore.rules.system import System
 from critcore.text.effects import amount_of
@@ -51,8 +52,9 @@ def outcome_glance(resolutions: Sequence[Resolution]) -> Glance:
 
 def _at_least(rows: Sequence[Landed], effects: Sequence[Effect]) -> str:
     """The headline where nothing has a label. A row that does nothing, and is renamed for that, is no wound."""
-    if any(one.kind in {"drop", "drop-all"} and one.target in {"", "victim"} for one in effects):
-        return "Grip lost"
+    minor: dict[str, str] = standard_effects()["minor-headlines"]
+    if names := [minor[one.kind] for one in effects if one.kind in minor and one.target in {"", "victim"}]:
+        return names[0]
     if wounds := [one for one in rows if not one.row.table.lookup]:
         return "Wounded" if effects or not all(one.named for one in wounds) else "No further harm"
     return "Survives" if effects and any(one.row.cells for one in rows) else ""
