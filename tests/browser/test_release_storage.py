@@ -1,4 +1,4 @@
-"""What release 1.0 left in a browser. Never write the sample again: it stands for what people have stored."""
+"""What each release left in a browser. Never write a sample again: it stands for what people have stored."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-STORED = json.loads((Path(__file__).parents[1] / "release" / "browser-storage.json").read_bytes())
+SAMPLES = Path(__file__).parents[1] / "release"
 PUT_BACK = """async ({ local, version, stores }) => {
   Object.assign(localStorage, local);
   const request = indexedDB.open("critcore", version);
@@ -22,9 +22,10 @@ PUT_BACK = """async ({ local, version, stores }) => {
 
 
 @pytest.fixture
-def returning(page, site_url):
+def returning(page, site_url, request):
+    release = getattr(request, "param", "e1374cb")
     page.goto(site_url + "assets/runtime/runtime.json")
-    page.evaluate(PUT_BACK, STORED)
+    page.evaluate(PUT_BACK, json.loads((SAMPLES / f"browser-storage-{release}.json").read_bytes()))
     return page
 
 
@@ -56,3 +57,29 @@ def test_its_history_opens(returning, site_url, gm):
     returning.locator("crit-roller").get_by_text("History").click()
     gm.tap(returning.locator("crit-roller"), "Spilled guts")
     expect(returning.locator("[role=status][data-fate=dead]")).to_contain_text("Spilled guts")
+
+
+@pytest.mark.parametrize("returning", ["17c1769"], indirect=True)
+def test_its_house_rules_and_its_pasted_table_stay_and_are_fought_with(returning, site_url, gm):
+    page = returning
+    page.goto(site_url + "systems/wfrp1/sharp-arm/")
+    expect(page.locator("tr:has(.crit-badge)")).to_contain_text("cannot use your wounded hand for D6 rounds")
+
+    page.goto(site_url + "systems/wfrp4/")
+    page.locator("summary", has_text="Leg critical wounds").click()
+    gm.tap(page, "Paste again: Leg critical wounds")
+    box = page.get_by_label("Paste the table")
+    box.fill(box.input_value().replace("Ruined", "Wrecked"))
+    expect(page.locator("dialog tr .crit-title")).to_have_text(["Grazed leg", "Twisted knee", "Wrecked leg"])
+    gm.tap(page.locator("dialog"), "Save")
+    expect(page.locator("dialog")).to_have_count(0)
+
+    page.goto(site_url + "fight/")
+    hans = page.locator("article[data-name=Hans]")
+    expect(hans.locator(".crit-pool")).to_have_text("19/20")
+    page.get_by_label("Use my dice").check()
+    gm.hit(page, "Hans", 60, 99, attack=58)
+    expect(hans.locator(".crit-injury b")).to_have_text(["Grazed leg", "Twisted knee"])
+    gm.tap(page, "End round")
+    page.reload()
+    expect(hans.locator(".crit-pool")).to_have_text("15/20")  # 3 for the row, and 1 for the Bleeding Condition.

@@ -115,7 +115,7 @@ def test_a_backup_holds_the_edits():
 
 
 def test_a_set_that_the_release_stored_is_edited_without_being_read_again():
-    stored = json.loads((Path(__file__).parents[1] / "release" / "browser-storage.json").read_bytes())
+    stored = json.loads((Path(__file__).parents[1] / "release" / "browser-storage-e1374cb.json").read_bytes())
     ((_, record),) = stored["stores"]["tables"]["entries"]
     installed = call("tables.install", record=record)
     table = installed["tables"][0]
