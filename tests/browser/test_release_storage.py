@@ -81,5 +81,6 @@ def test_its_house_rules_and_its_pasted_table_stay_and_are_fought_with(returning
     gm.hit(page, "Hans", 60, 99, attack=58)
     expect(hans.locator(".crit-injury b")).to_have_text(["Grazed leg", "Twisted knee"])
     gm.tap(page, "End round")
+    expect(page.locator(".crit-head")).to_contain_text("Round 2")
     page.reload()
     expect(hans.locator(".crit-pool")).to_have_text("15/20")  # 3 for the row, and 1 for the Bleeding Condition.

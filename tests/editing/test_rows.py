@@ -13,6 +13,7 @@ from critcore.editing.rows import RowEdit
 from critcore.importers import import_files
 from critcore.rules.extending import extended
 from critcore.rules.load import from_data
+from critcore.rules.resources import standard_effects
 from critcore.text.rows import row_text
 
 BUILT_IN = {system.id: system for system in critcore.systems()}
@@ -78,30 +79,30 @@ def ranges(system, table="brawl"):
     return {row.title: row.label for row in system.table(table).rows}
 
 
+def assert_shows_no_placeholder_or_id(form, system):
+    ids = [one for one in (*system.kinds, *system.tables, *system.tests) if "-" in one]
+    shown = [card["title"] for card in cards_in(form["steps"])] + [one["label"] for one in lists_in(form)]
+    shown += [text for menu in form["menus"].values() for _, options in menu for _, text in options]
+    shown += [text for one in controls_in(form) for text in (one["label"], *dict(one["options"]).values())]
+    assert not re.findall("|".join([r"[{}$~]", *ids]), "\n".join(shown))
+
+
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_every_built_in_row_opens_and_survives_having_each_field_typed_again(name):
-    system = BUILT_IN[name]
+def test_every_built_in_row_opens_in_plain_words_and_survives_having_each_field_typed_again(name):
+    system, typed = BUILT_IN[name], []
     for row in system.rows():
         editor = Editor(system, row.table.id, row.low)
         form = editor.form
+        assert_shows_no_placeholder_or_id(form, system)
         assert form["sound"], (row.anchor, editor.errors, [card["error"] for card in cards_in(form["steps"])])
+        if row.data.get("steps") in typed and not row.cells:
+            continue  # Many rows differ from an earlier one only in their words.
+        typed.append(row.data.get("steps"))
         assert editor.edit.patch() is None
         for control in controls_in(form):
             editor.do("set", control["path"], control["value"])
         editor.set("Title", "Another", 0)
         assert editor.edit.row == row.data | {"title": "Another"}
-
-
-@pytest.mark.parametrize("name", BUILT_IN)
-def test_no_label_or_sentence_shows_a_placeholder_or_an_id(name):
-    system = BUILT_IN[name]
-    ids = [one for one in (*system.kinds, *system.tables, *system.tests) if "-" in one]
-    for row in system.rows():
-        form = Editor(system, row.table.id, row.low).form
-        shown = [card["title"] for card in cards_in(form["steps"])] + [one["label"] for one in lists_in(form)]
-        shown += [text for menu in form["menus"].values() for _, options in menu for _, text in options]
-        shown += [text for one in controls_in(form) for text in (one["label"], *dict(one["options"]).values())]
-        assert not re.findall("|".join([r"[{}$~]", *ids]), "\n".join(shown)), row.anchor
 
 
 def test_a_d4_becomes_a_d6_and_nothing_else_changes():
@@ -148,13 +149,20 @@ def test_a_test_with_a_branch_and_a_follow_up_roll_from_the_menus():
     assert critcore.roll(saved, dice={"roll": [9, 2], "grit-test": ["pass"]})["rows"][-1]["title"] == "Nose"
 
 
+def is_standard_effect(key, system):
+    """Those are the same in every system, so one system tries them."""
+    kind = key.rpartition(":")[2]
+    return kind in standard_effects()["effects"] and kind not in system.data.get("effects", {})
+
+
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_every_choice_in_the_menu_can_be_filled_in_and_saved(name):
     system = BUILT_IN[name]
     table = [*system.tables.values()][-1]
     low = table.rows[1].low
     opened = Editor(system, table.id, low).form
-    for choice in (text for _, options in opened["menus"]["steps"] for _, text in options):
+    choices = [(key, text) for _, options in opened["menus"]["steps"] for key, text in options]
+    for choice in (text for key, text in choices if name == "wfrp4" or not is_standard_effect(key, system)):
         editor = Editor(system, table.id, low)
         for card in reversed(opened["steps"]["cards"]):
             editor.do("remove", card["path"])
@@ -164,9 +172,11 @@ def test_every_choice_in_the_menu_can_be_filled_in_and_saved(name):
         for control in (one for one in controls_in(editor.form) if one["error"]):
             value = {"Row number": str(table.low), "How much": "2"}.get(control["label"], "arm")
             editor.do("set", control["path"], [control["options"][0][0]] if control["type"] == "many" else value)
-        assert editor.form["sound"], (choice, editor.errors)
-        assert editor.edit.patch()
-        assert "{" not in editor.form["steps"]["cards"][0]["title"], choice
+        edit = editor.edit
+        form = edit.form()
+        assert form["sound"], (choice, editor.errors)
+        assert edit.patch()
+        assert "{" not in form["steps"]["cards"][0]["title"], choice
 
 
 def test_a_blank_in_the_wording_is_asked_for_at_its_field():
