@@ -114,6 +114,7 @@ class Question(TypedDict):
     about: str
     options: list[Option]
     key: str
+    outline: NotRequired[list[Line]]
     signed: NotRequired[bool]
     answer: NotRequired[str]
 

@@ -11,8 +11,8 @@ from critcore.rules.system import Row, System, Table
 from critcore.rules.template import fill
 from critcore.values import NO_VALUES, Frozen, Value
 
-Lead = tuple[Table, tuple[Row, ...] | None]
-"""A table that some inputs lead to, with its rows if they decide those too."""
+Lead = tuple[Table, tuple[Row, ...] | None, tuple[Row, ...]]
+"""A table that some inputs lead to, its rows if they decide those too, and the rows that would be rolled again."""
 
 
 def settled(system: System, values: Mapping[str, Value], later: Collection[str]) -> dict[str, str]:
@@ -45,6 +45,11 @@ def overruled(system: System, values: Mapping[str, Value]) -> list[str]:
     return [name for name in names if name in values and _contradicts(system, values, {name: values[name]})]
 
 
+def fits_pick(system: System, values: Mapping[str, Value], name: str, value: Value) -> bool:
+    """Whether an answer could go with the picked table, if there is one."""
+    return "table" not in values or not _contradicts(system, values, {name: value}, may_aim=True)
+
+
 def _contradicts(
     system: System, pick: Mapping[str, Value], values: Mapping[str, Value], *, may_aim: bool = False
 ) -> bool:
@@ -54,13 +59,14 @@ def _contradicts(
     """
     table, known = system.table(pick["table"]), {name: one for name, one in values.items() if name not in COMMON}
     openings = [system.opening(known), *[system.aimed] * may_aim]
-    found = [rows for block in openings for one, rows in _leads(system, block, known) if one is table]
+    found = [lead[1:] for block in openings for lead in _leads(system, block, known) if lead[0] is table]
     if not found:
         anywhere = (lead for block in (system.procedure, system.aimed) for lead in _leads(system, block, {}))
-        return any(one is table for one, _ in anywhere)
+        return any(one is table for one, *_ in anywhere)
     if "row" not in pick:
-        return None not in found and table.dice is not None
-    return not any(rows is None or rows == table.rows_at(int(pick["row"])) for rows in found)
+        return all(rows is not None for rows, _ in found) and table.dice is not None
+    picked = table.rows_at(int(pick["row"]))
+    return not any(set(picked).isdisjoint(barred) if rows is None else rows == picked for rows, barred in found)
 
 
 def _leads(system: System, block: Block, known: Mapping[str, Value]) -> Iterator[Lead]:
@@ -101,6 +107,7 @@ def _lookups(system: System, step: Roll | Read, known: Mapping[str, Value]) -> I
         with suppress(CritError):
             if not rows and step.row and (number := number_of(step.row, known.get)) is not None:
                 rows = table.rows_at(nearest(number))
-        yield table, rows
+        barred = step.except_ if isinstance(step, Roll) else ()
+        yield table, rows, tuple(row for total in barred for row in table.rows_at(total))
         for gives in {Frozen(row.gives) for row in rows or table.rows} if step.then.steps else ():
             yield from _leads(system, step.then, {**known, **gives})

@@ -49,6 +49,7 @@ def outcome_view(
     for earlier, asked in reversed(list(pairwise(outcome["pending"]))):
         if not asked["options"] and not earlier["options"] and asked["about"] == earlier["about"]:
             asked["about"] = "The same rule needs this too."
+            asked.pop("outline", None)
     for resolution in resolutions:
         _add_trace(outcome, resolution)
         _add_totals(outcome, resolution)

@@ -43,6 +43,7 @@ class ShownQuestion(TypedDict):
     text: str
     prompt: str
     about: str
+    outline: NotRequired[list[views.Line]]
     options: list[ShownOption]
 
 
@@ -82,7 +83,7 @@ def question_outline(asked: views.Question | ShownQuestion) -> list[views.Line]:
     """What each answer would bring; or, where that cannot be told, why the question matters."""
     options: Sequence[views.Option | ShownOption] = asked["options"]
     if not any(option["text"] for option in options):
-        return [{"text": asked["about"]}] if asked["about"] else []
+        return asked.get("outline") or ([{"text": asked["about"]}] if asked["about"] else [])
     return [
         {"text": f"{option['label']}:", "under": option["outline"]}
         if option.get("outline")

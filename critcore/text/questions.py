@@ -5,6 +5,7 @@ from critcore.engine.amounts import Amount
 from critcore.engine.resolution import Pending
 from critcore.engine.state import Context, Request, Scope
 from critcore.rules.declarations import Test
+from critcore.rules.picks import fits_pick
 from critcore.rules.steps import Ask, Choose, Read, Roll, Step, TakeTest, TakeTests
 from critcore.text.formulas import Reckoner
 from critcore.text.grammar import YOU, obliged
@@ -24,6 +25,7 @@ def question_view(context: Context, pending: Pending, who: str = YOU) -> views.Q
         if asked["text"] not in entry["text"] and asked["about"] not in entry["about"]:
             entry["text"] += " " + asked["about"]
             entry["about"] += " " + asked["about"]
+            entry.pop("outline", None)
             for option, more in zip(entry["options"], asked["options"], strict=True):
                 option["text"] += " " + more["text"]
                 option.pop("outline", None)
@@ -65,7 +67,8 @@ def _brought(voice: Voice, step: Step | None, test: Test, verdict: str) -> list[
 def _asked(context: Context, pending: Pending, request: Request, scope: Scope, who: str) -> views.Question:
     voice, step, name = Voice(context.system, context.lookup(scope), who), request.step, pending.name
     is_lookup = isinstance(step, Roll | Read)  # What follows it depends on the row, so it cannot be told yet.
-    about = "The table cannot be read without it." if is_lookup else prose(rules_of(voice, [step]))
+    rules = [] if is_lookup else rules_of(voice, [step])
+    about = "The table cannot be read without it." if is_lookup else prose(rules)
     if isinstance(request.subject, Test):
         test = request.subject
         order = f"test {test_name(voice, step) if isinstance(step, TakeTest) else test.title}"
@@ -85,12 +88,17 @@ def _asked(context: Context, pending: Pending, request: Request, scope: Scope, w
     else:
         field = context.system.fields[name]
         prompt = f"{field.long or field.title}?"
+        values = {value: field.read(name, value) for value in field.choices}
+        possible = [one for one, value in values.items() if fits_pick(context.system, context.inputs, name, value)]
         options = [
-            _option(value, label, rules_of(voice.knowing({name: field.read(name, value)}), [step]))
-            for value, label in field.choices.items()
+            _option(one, field.choices[one], rules_of(voice.knowing({name: values[one]}), [step]))
+            for one in possible or values
         ]
     answers = " ".join(f"{option['label']}: {option['text']}" for option in options if option["text"])
     text = f"{prompt} {answers or about}"
-    return views.Question(
+    question = views.Question(
         name=name, kind=pending.kind, text=text, prompt=prompt, about=about, options=options, key=pending.key
     )
+    if not answers and is_nested(outline := lines(rules)):
+        question["outline"] = outline
+    return question

@@ -38,6 +38,10 @@ def call(op, **arguments):
         ("hero", {"table": "arm", "row": 16, "location": "foot"}, ["location"], UNPICKED),
         ("two-step", {"table": "location", "row": 5, "called": "head"}, [], {"called": ""}),
         ("two-step", {"table": "effect", "row": 5, "called": "head"}, ["called"], {}),
+        ("two-step", {"table": "effect", "row": 6, "called": "head"}, ["called"], {}),
+        ("two-step", {"table": "effect", "row": 6, "called": "left-leg"}, ["called"], UNPICKED),
+        ("two-step", {"table": "effect", "row": 6, "called": "torso"}, [], {"called": ""}),
+        ("two-step", {"table": "effect", "called": "torso"}, ["called"], {}),
         ("torso", {"weapon": "piercer", "table": "basher", "row": 1}, [], {"weapon": "basher"}),
         ("torso", {"weapon": "piercer", "table": "cutter-piercer", "row": 1}, ["weapon"], {}),
         ("torso", {"weapon": "cutter", "table": "secondary", "row": 2}, [], {"weapon": "basher"}),
@@ -107,3 +111,22 @@ def test_a_rib_that_punctures_nothing_is_a_result():
 def test_bleeding_and_infection_alone_go_by_the_weapon(weapon, row):
     outcome = critcore.roll("torso", {"table": "secondary", "weapon": weapon})
     assert [(one["table"], one["low"]) for one in outcome.rows] == [("secondary", row)]
+
+
+@pytest.mark.parametrize("called", [None, "left-leg"])
+def test_a_picked_deadly_blow_is_to_the_head(called):
+    for seed in range(12):
+        assert critcore.roll("two-step", {"table": "effect", "row": 6, "called": called}, seed=seed).facts == ("Head",)
+
+
+def test_a_question_offers_only_the_locations_of_the_picked_table():
+    pending = critcore.roll("hero", {"table": "arm", "row": 16}).pending
+    (asked,) = (one for one in pending if one["name"] == "location")
+    assert [option["value"] for option in asked["options"]] == ["hand", "arm", "shoulder"]
+
+
+def test_a_question_for_a_number_keeps_its_branches_apart():
+    (asked,) = critcore.roll("hero", {"table": "arm", "row": 4}).to_dict()["pending"][:1]
+    (through,) = asked["outline"]
+    normal, impairing, disabling = through["under"]
+    assert ["fracture" in json.dumps(one) for one in (normal, impairing, disabling)] == [False, False, True]

@@ -422,6 +422,7 @@ interface OpenQuestion {
   about: string;
   options: Option[];
   key: string;
+  outline?: Line[];
   signed?: boolean;
   answer?: string;
   id: number;
@@ -543,6 +544,7 @@ interface Question {
   about: string;
   options: Option[];
   key: string;
+  outline?: Line[];
   signed?: boolean;
   answer?: string;
 }
@@ -736,6 +738,7 @@ interface ShownQuestion {
   text: string;
   prompt: string;
   about: string;
+  outline?: Line[];
   options: ShownOption[];
 }
 

@@ -48,7 +48,7 @@ export function questionView(question, answer, ...extras) {
     },
     h("p", {}, h("b", {}, prompt), " ", ...extras),
   );
-  if (!explained) element.append(h("p", {}, about));
+  if (!explained) element.append(list(question.outline ?? []) ?? h("p", {}, about));
   if (ways.length) element.append(h("ul", { class: explained ? "crit-ways" : "crit-bar" }, ways));
   else if (answer) element.append(numberQuestion(question, answer));
   return element;
