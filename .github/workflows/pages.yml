@@ -17,7 +17,7 @@ jobs:
   check:
     # This image comes with Chrome, and with a Firefox that is no snap.
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7

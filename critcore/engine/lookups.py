@@ -26,7 +26,7 @@ def roll(now: Attempt, step: Roll) -> None:
             now.enter(step.alone, now.scope._replace(left=times))
         return
     name = fill(step.roll, now.lookup)
-    if stand_in := now.system.stand_in(name):
+    if stand_in := now.system.stand_in(name, now.lookup("side")):
         _apply(now, (stand_in,), 1, EMPTY)
         return
     table = now.system.table(name)

@@ -148,6 +148,7 @@ class FightRules(Declared):
     profile: Values = NO_VALUES
     sudden_death: Values = NO_VALUES
     reprieve: str = ""
+    reprieve_cost: str = ""
     reminder: str = ""
 
 

@@ -283,12 +283,13 @@ class System(Heading):
             )
         return found
 
-    def stand_in(self, table_id: str) -> Row | None:
+    def stand_in(self, table_id: str, side: object = None) -> Row | None:
         """What a roll gives in place of a table that is not included: one row, which sends the reader to the book."""
         blank = self.blanks.get(table_id)
         if not blank or table_id in self.all_tables:
             return None
-        note = f"Roll {blank.dice.upper() or 'the dice'} on {quoted(blank.title)} in the rulebook."
+        where = f", for the {side} side" if side else ""
+        note = f"Roll {blank.dice.upper() or 'the dice'} on {quoted(blank.title)} in the rulebook{where}."
         how = "This table is not included. To have it rolled here, add it from your own book."
         totals = spread(parse(blank.dice or 1)).totals
         row = {"range": [totals[0], totals[-1]], "title": "Critical due from the book", "colour": how}

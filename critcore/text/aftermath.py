@@ -111,11 +111,11 @@ def _for_the_sheet(now: Moment, victim: Victim) -> list[str]:
 
 
 def _cheated(now: Moment, victim: Victim) -> list[str]:
-    """The deaths that were cancelled in this fight, with what the system asks for each."""
-    count, price = victim.profile.reprieves, now.system.fight.reprieve
+    """The deaths that were cancelled in this fight, with what they have cost."""
+    count = victim.profile.reprieves
+    cost = fill(now.system.fight.reprieve_cost, {"amount": count}.get)
     times = "" if count == 1 else " twice" if count == 2 else f" {count} times"
-    paying = price and f": {price[0].lower()}{price[1:]}" + " for each" * (count > 1)
-    return [f"Cheated death{times}{paying}."] if count else []
+    return [f"Cheated death{times}{cost and f', and spent {cost}'}."] if count else []
 
 
 def _outlasting(now: Moment, victim: Victim) -> list[str]:

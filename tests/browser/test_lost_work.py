@@ -110,7 +110,7 @@ def test_a_backup_goes_to_another_browser_and_back(new_page, site_url, gm):
     through(away, write, "1-6 Away")
     through(away, act, "end_round", {})
     file = gm.download(away, "Back up everything")
-    for words in ("both are under Other fights", "1 is here already"):
+    for words in ("both are under Other fights", "Whatever else it holds is here already"):
         dialog = restore(home, gm, file)
         expect(dialog).to_contain_text(words)
         expect(dialog).to_contain_text("Different in the backup. Yours is kept.")

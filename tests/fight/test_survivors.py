@@ -50,7 +50,7 @@ def test_the_aftermath_counts_this_fights_fate_points(scrap):
         fight.row("sharp-head", 14)
         fight.cancel_death("Hans")
         told += [line for line in fight.aftermath().splitlines() if "Fate" in line]
-    assert told == ["- Cheated death: spend a Fate Point.", "- Cheated death twice: spend a Fate Point for each."]
+    assert told == ["- Cheated death, and spent 1 Fate Point.", "- Cheated death twice, and spent 2 Fate Points."]
     assert "Fate" not in fight.next_fight().aftermath()
 
 

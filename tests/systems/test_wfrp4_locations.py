@@ -72,11 +72,12 @@ def test_a_hit_takes_damage_and_a_location(whole):
 @pytest.mark.parametrize(("number", "_high", "place"), [*CHART[1:], (90, 100, "Right leg")])
 def test_a_location_without_a_table_says_which_critical_is_due_from_the_book(number, _high, place):
     table = f"{place.split()[-1].title()} critical wounds"
+    side = "" if place == "Body" else f", for the {place.split()[0].lower()} side"
     for inputs in ({"location": place}, {"location": "random"}, {"attack": int(str(number)[::-1])}):
         outcome = critcore.roll("wfrp4", inputs, {"location": number}).to_dict()
         assert outcome["facts"] == [place]
         assert [(row["source"], row["range"]) for row in outcome["rows"][-1:]] == [(table, "01–00")]
-        assert outcome["sections"][0]["lines"] == [f"Roll D100 on “{table}” in the rulebook."]
+        assert outcome["sections"][0]["lines"] == [f"Roll D100 on “{table}” in the rulebook{side}."]
         assert "add it from your own book" in outcome["rows"][-1]["colour"]
 
 

@@ -102,7 +102,7 @@ export async function criticalHit(table, card, blow) {
     inputs.set({ ...habitual({ ...recall(picksName(), {}), ...recall(sidesName(), {}) }), ...card.sets });
     for (const [name, value] of Object.entries(blow ?? {})) inputs.enter(name, value);
     const caution = !tables.value && !blow && card.caution && h("p", { class: "crit-editing" }, card.caution);
-    fill(place, !rules.source && !tables.value && copy, inputs.element, caution);
+    fill(place, !rules.source && !tables.value && copy, caution, inputs.element);
   };
   tables.addEventListener("change", buildForm);
   buildForm();

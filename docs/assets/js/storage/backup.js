@@ -61,12 +61,11 @@ export class BackupPanel extends Widget {
         fill(told, (await task().finally(() => fill(told))) || "");
       });
     /** @param {File} file */
-    const read = async (file) =>
-      restore(
-        this,
-        await engine.call({ op: "tables.open_backup", name: file.name, content: await base64Of(file) }),
-        file.name,
-      );
+    const read = async (file) => {
+      const backup = await engine.call({ op: "tables.open_backup", name: file.name, content: await base64Of(file) });
+      fill(told);
+      await restore(this, backup, file.name);
+    };
     const limit =
       "Your fights, tables and roll history are kept only in this browser. Safari deletes them after seven days of " +
       "use without a visit, unless the site is on your Home Screen. ";

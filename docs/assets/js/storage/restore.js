@@ -236,7 +236,7 @@ export async function restore(host, { sets, fights, preferences, damaged }, name
   const isAllKnown = known === sets.length + fights.length && !failures.size && !noted.length;
   const told = [
     tally.sets + tally.fights > 0 && `Restored ${contents(tally)} from ${name}.`,
-    isAllKnown ? `All of ${name} is here already.` : known > 0 && `${known} ${known > 1 ? "are" : "is"} here already.`,
+    isAllKnown ? `All of ${name} is here already.` : known > 0 && "Whatever else it holds is here already.",
   ];
   const lost = unsaved ? `${unsaved} of the ${sets.length + fights.length} could not be saved. ` : "";
   const isChanged = outcomes.some(({ isRestored }) => isRestored);
