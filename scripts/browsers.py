@@ -51,7 +51,8 @@ def launch(playwright: Playwright) -> Browser:
 
 def launch_for_tests(playwright: Playwright) -> Browser:
     """Start a headless Chromium that is set up for hundreds of short visits. Its timings are not a user's."""
-    program = shutil.which(_SHELL) or find(playwright, "chromium")
+    shell = None if os.environ.get(_setting("chromium")) else shutil.which(_SHELL)
+    program = shell or find(playwright, "chromium")
     return playwright.chromium.launch(executable_path=program, args=["--disable-quic", *_SHORT_LIVED])
 
 
