@@ -12,7 +12,7 @@ from critcore.rules.resources import standard_effects
 from critcore.rules.steps import Apply, Note, walk
 from critcore.rules.system import System
 from critcore.text.effects import amount_of
-from critcore.text.headline import Awaited, Plight, abilities, headline
+from critcore.text.headline import Awaited, Plight, abilities, headline, victims_own
 from critcore.values import Fate
 from critcore.views import Ability, Glance
 
@@ -53,7 +53,7 @@ def outcome_glance(resolutions: Sequence[Resolution]) -> Glance:
 def _at_least(rows: Sequence[Landed], effects: Sequence[Effect]) -> str:
     """The headline where nothing has a label. A row that does nothing, and is renamed for that, is no wound."""
     minor: dict[str, str] = standard_effects()["minor-headlines"]
-    if names := [minor[one.kind] for one in effects if one.kind in minor and one.target in {"", "victim"}]:
+    if names := [minor[one.kind] for one in victims_own(effects) if one.kind in minor]:
         return names[0]
     if wounds := [one for one in rows if not one.row.table.lookup]:
         return "Wounded" if effects or not all(one.named for one in wounds) else "No further harm"

@@ -72,9 +72,9 @@ def signs_of(plight: Plight, *, brief: bool = False) -> list[Reason]:
     """The three that matter most. If `brief` it is all of them, but a named state stands for all that it prevents."""
     if plight.fate == "dead":
         return [Reason("Dead", "grave", [])]
-    effects, lasting = _own(plight.effects), _own(plight.lasting)
+    effects, lasting = victims_own(plight.effects), victims_own(plight.lasting)
     states, stopped, hindered = _state(effects)
-    soon = _worse_next_round(effects, _own(plight.coming), [*states, *stopped]) if plight.coming else []
+    soon = _worse_next_round(effects, victims_own(plight.coming), [*states, *stopped]) if plight.coming else []
     causes = {name: [one for one in effects if _name(one) == name] for name in states}
     causes |= {text: [one for one in effects if one.traits.blocks] for text in stopped}
     stacks = [one for one in effects if one.traits.stacks and not _name(one)]
@@ -114,7 +114,7 @@ def signs_of(plight: Plight, *, brief: bool = False) -> list[Reason]:
     return signs or ([Reason(plight.otherwise, "plain", [])] if plight.otherwise else [])
 
 
-def _own(effects: Iterable[Effect]) -> list[Effect]:
+def victims_own(effects: Iterable[Effect]) -> list[Effect]:
     """Those that befall the victim. Having to flee has its own word, so what it blocks is not told again."""
     return [one for one in effects if one.target in {"", "victim"} and one.traits.fate != "fleeing"]
 

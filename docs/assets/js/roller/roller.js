@@ -302,9 +302,11 @@ export class Roller extends Widget {
       this.#history?.add(result, change && this.#result);
       if (!change) this.#rolledWith = roll.inputs;
       this.#show(result, change);
-      if (change) this.#panel?.status.focus({ preventScroll: true });
       if (!change) this.#reveal();
-      else if (!change.question && this.#panel) this.#showFrom(this.#panel.status); // A new die may be a new wound.
+      else if (this.#panel) {
+        this.#panel.status.focus({ preventScroll: true });
+        if (!change.question) this.#showFrom(this.#panel.status); // A new die may be a new wound.
+      }
     });
   }
 
