@@ -9,7 +9,7 @@ from critcore.errors import CritError
 from critcore.results import DieWanted, Odds, Outcome, Status
 from critcore.rules.inputs import read_inputs
 from critcore.rules.system import System
-from critcore.text.outcomes import outcome_view
+from critcore.text.outcome.outcome_view import outcome_view
 from critcore.values import Given
 
 if TYPE_CHECKING:
@@ -44,8 +44,8 @@ def roll(system: SystemLike, inputs: Given = None, dice: Given = None, seed: See
 
 def odds(system: SystemLike, inputs: Given = None) -> Odds:
     """The exact chances of a critical with these inputs."""
-    from critcore.chances.query import OddsQuery
-    from critcore.text.odds import odds_view
+    from critcore.chances.roll.query import OddsQuery
+    from critcore.text.outcome.odds_view import odds_view
 
     rules = load_system(system)
     return Odds(odds_view(OddsQuery(rules, read_inputs(rules, inputs)).finish()))

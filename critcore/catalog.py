@@ -46,7 +46,7 @@ def load_system(source: SystemLike, *, text_only: bool = False) -> System:
         )
     from pathlib import Path
 
-    from critcore.importers import read_path
+    from critcore.formats.folders import read_path
 
     return read_path(Path(source), text_only=text_only)
 
@@ -55,7 +55,7 @@ def all_systems(tables_dir: "Path | None" = None) -> list[System]:
     """The built-in systems, then those in a folder of the user's own."""
     found = systems()
     if tables_dir is not None:
-        from critcore.importers import read_library
+        from critcore.formats.folders import read_library
 
         found += read_library(tables_dir, taken=[system.id for system in found])
     return found

@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 from critcore import CritError
-from critcore.cli_output import say
+from critcore.cli.output import say
 
 _PROGRAMS = {
     "chromium": (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from critcore.catalog import bundle_files
-from critcore.cli_output import say
+from critcore.cli.output import say
 from critcore.rules.system import System
 
 from .installable import add_service_worker

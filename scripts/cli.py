@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from critcore import CritError
-from critcore.cli_output import Parser
+from critcore.cli.output import Parser
 
 _SITE_EXTRA = ("filelock", "jinja2", "material", "mkdocs", "platformdirs", "yaml")
 

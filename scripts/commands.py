@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from critcore import CritError
 from critcore.catalog import all_systems, bundle_files
-from critcore.cli_output import clear_drafts_beside, say, spare_tables
-from critcore.importers.library import is_table_file
+from critcore.cli.output import clear_drafts_beside, say, spare_tables
+from critcore.formats.folders import is_table_file
 from critcore.rules.system import System
 
 from .build import build_pages, build_site

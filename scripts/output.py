@@ -8,7 +8,7 @@ from collections.abc import Set
 from pathlib import Path, PurePosixPath
 
 from critcore import CritError
-from critcore.cli_output import clear_drafts_beside, write_files
+from critcore.cli.output import clear_drafts_beside, write_files
 
 from .scratch import scratch
 

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from critcore import CritError
-from critcore.cli_output import say
+from critcore.cli.output import say
 from critcore.rules.system import System
 
 from .export import DOWNLOAD, export_page

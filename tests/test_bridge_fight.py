@@ -6,7 +6,7 @@ import pytest
 
 import critcore
 from critcore import bridge
-from critcore.bridge.desk import Desk
+from critcore.bridge.session import Desk
 
 
 @pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)

@@ -5,7 +5,7 @@ import pytest
 import critcore
 from critcore import CritError
 from critcore.bridge import fights, house, rolls
-from critcore.bridge.desk import Desk
+from critcore.bridge.session import Desk
 from critcore.rules.load import from_toml
 from critcore.stored import backups
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from critcore import cli_output
-from critcore.cli import main
+from critcore.cli import main, output
 
 BRAWL = "# Brawl\n\n| d4 | Result |\n|---|---|\n| 1-4 | Split lip |\n\nMy own notes.\n"
 SCARS = "Scars (d4)\n1-3 Nicked ear\n4 Broken nose\n"
@@ -112,10 +111,10 @@ def test_a_run_survives_another_that_clears_its_draft(monkeypatch):
 
     def cleared_first(draft, target):
         monkeypatch.setattr(Path, "replace", replace)
-        cli_output.clear_drafts_beside([target])
+        output.clear_drafts_beside([target])
         assert not draft.exists()
         replace(draft, target)
 
     monkeypatch.setattr(Path, "replace", cleared_first)
-    cli_output.write_files({Path("out"): b"new"})
+    output.write_files({Path("out"): b"new"})
     assert Path("out").read_bytes() == b"new"

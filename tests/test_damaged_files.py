@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from critcore import CritError
-from critcore.importers import import_files
+from critcore.formats.importing import import_files
 from critcore.stored import backups
 
 PARSERS = re.compile(r"Expect|Unterminated|Invalid|Illegal|Unclosed|Cannot|Extra data|char \d|column \d|codec|document")

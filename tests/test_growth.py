@@ -13,11 +13,11 @@ import critcore
 from critcore import CritError
 from critcore.dice.formula import parse
 from critcore.dice.spread import spread
-from critcore.exporters import FORMATS, export
-from critcore.importers import import_files
+from critcore.formats.exporting import FORMATS, export
+from critcore.formats.importing import import_files
 from critcore.rules.load import from_data, from_toml
 from critcore.rules.loops import Loops
-from critcore.text.reference import reference_table
+from critcore.text.rules.reference import reference_table
 
 
 def calls(job, *arguments):

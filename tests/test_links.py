@@ -10,7 +10,7 @@ import pytest
 import critcore
 from critcore import CritError
 from critcore.stored import links
-from critcore.text.plain import outcome_text
+from critcore.text.outcome.terminal import outcome_text
 
 # People keep links, so this one must go on opening whatever becomes of the tables or the format.
 FORMAT_1 = (

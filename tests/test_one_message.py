@@ -7,8 +7,8 @@ import pytest
 import critcore
 from critcore import bridge
 from critcore.stored import links
-from critcore.text.chat import escaped, outcome_chat
-from critcore.text.plain import outcome_text
+from critcore.text.outcome.chat import escaped, outcome_chat
+from critcore.text.outcome.terminal import outcome_text
 
 ADDRESS = "https://some-game-master.github.io/critcore/systems/wfrp1/#crit="
 

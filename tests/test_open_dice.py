@@ -9,11 +9,11 @@ import pytest
 import critcore
 from critcore import CritError
 from critcore.bridge import rolls
-from critcore.bridge.desk import Desk
+from critcore.bridge.session import Desk
 from critcore.dice.arithmetic import evaluate
 from critcore.dice.formula import parse
 from critcore.rules.load import from_data
-from critcore.text.reference import reference_table
+from critcore.text.rules.reference import reference_table
 
 SWING = [(-26, -26), (-25, 50), (51, 100), (101, 175), (176, 176)]
 DEATH = [{"effect": "death"}]

@@ -7,7 +7,7 @@ import pytest
 
 import critcore
 from critcore import CritError, bridge
-from critcore.wounds.numbers import victim_fields
+from critcore.wounds.stats import victim_fields
 
 each_system = pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
 JUNK = ["x", "1.5", "99999999999"]

@@ -12,8 +12,8 @@ from critcore import views
 from critcore_site import bridge_types
 
 PACKAGE = Path(critcore.__file__).parent
-EDGES = ("bridge/", "stored/", "importers/", "exporters/", "shapes.py", "rules/load", "rules/toml", "rules/clauses")
-EDGES += ("rules/extending", "rules/fitting", "editing/")  # These rewrite data in the shape of the TOML format.
+EDGES = ("bridge/", "stored/", "formats/", "tables/", "shapes.py", "rules/load", "rules/toml", "rules/clauses")
+EDGES += ("rules/extending", "rules/fitting", "editor/")  # These rewrite data in the shape of the TOML format.
 
 
 def test_the_browsers_types_are_those_of_the_bridge():

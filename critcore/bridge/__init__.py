@@ -8,7 +8,7 @@ import json
 from importlib import import_module
 
 from critcore.bridge import rolls
-from critcore.bridge.desk import Desk
+from critcore.bridge.session import Desk
 from critcore.errors import CritError, quoted
 
 MODULES = ("rolls", "fights", "tables", "editing", "house", "outlook")

@@ -4,23 +4,23 @@ from typing import Literal, NotRequired, TypedDict
 
 from critcore import views
 from critcore.bridge.rolls import Told
-from critcore.fight import journal
+from critcore.fight import log
 from critcore.fight.fight import Fight
 from critcore.rules.steps import Apply, walk
 from critcore.rules.system import System
 from critcore.stored import fights
-from critcore.text.blows import blow_text, emptying_text
-from critcore.text.chat import status_chat
-from critcore.text.listing import Field, SystemForm, field_data, system_data
-from critcore.text.outlook import at_risk
-from critcore.text.profiles import printed
-from critcore.text.status import is_counted, stack_note, status_view
-from critcore.text.timers import time_text
-from critcore.text.words import capitalised
+from critcore.text.fight.before_hit import blow_text, emptying_text
+from critcore.text.fight.forecast_view import at_risk
+from critcore.text.fight.stat_blocks import printed
+from critcore.text.fight.status_view import is_counted, stack_note, status_view
+from critcore.text.fight.time_words import time_text
+from critcore.text.grammar.words import capitalised
+from critcore.text.outcome.chat import status_chat
+from critcore.text.rules.listing import Field, SystemForm, field_data, system_data
 from critcore.values import Json
-from critcore.wounds.care import can_treat, skill_of
-from critcore.wounds.numbers import initiative_of, pool_of, victim_fields
 from critcore.wounds.pool import full_score
+from critcore.wounds.stats import initiative_of, pool_of, victim_fields
+from critcore.wounds.treatment import can_treat, skill_of
 from critcore.wounds.victim import Moment, Victim
 
 Rolling = Literal["hit", "answer", "end_round", "skip", "end_combat", "treat", "heal", "end_effect", "cancel_death"]
@@ -163,7 +163,7 @@ def fight_view(fight: Fight, start: int, event: fights.Event | None = None, *, i
         "can_undo": scene.can_undo,
         "names": fight.names,
         "cards": [_card(now, who) for who in shown],
-        "log": list(map(journal.entry, ledger.events[0 if is_opening else start :])),
+        "log": list(map(log.entry, ledger.events[0 if is_opening else start :])),
         "header": fights.header(scene.setup, len(ledger.events), ledger.head),
         "start": start,
         "events": fights.write_events(ledger.events, start),

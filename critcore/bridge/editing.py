@@ -2,10 +2,10 @@
 
 from typing import NotRequired, TypedDict
 
-from critcore.bridge.desk import Desk
-from critcore.editing import sets
-from critcore.editing.draft import RowChange
-from critcore.editing.rows import RowEdit, RowForm
+from critcore.bridge.session import Desk
+from critcore.editor import sets
+from critcore.editor.edited_row import RowChange
+from critcore.editor.row_form import RowEdit, RowForm
 from critcore.stored.backups import SetContent
 from critcore.values import Json
 

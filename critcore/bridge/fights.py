@@ -6,24 +6,24 @@ from zlib import crc32
 
 from critcore import views
 from critcore.bridge.board import Action, FightView, Rolling, fight_view, rules_view
-from critcore.bridge.desk import OWN, Desk
-from critcore.bridge.following import Sets, carry, follow
+from critcore.bridge.current_tables import Sets, carry, follow
 from critcore.bridge.rolls import DiceGiven, Wanted, dice_of, told
+from critcore.bridge.session import OWN, Desk
 from critcore.catalog import load_system, systems
 from critcore.engine.replay import Replay
 from critcore.engine.supply import Supply
 from critcore.errors import CritError, quoted
 from critcore.fight.fight import Fight
-from critcore.fight.journal import log_text
+from critcore.fight.log import log_text
 from critcore.results import DieWanted, Outcome
 from critcore.rules.fields import whole
 from critcore.stored import fights
-from critcore.text.blows import warnings
-from critcore.text.chat import blocks_chat, blocks_of, outcome_chat
-from critcore.text.differences import Differences, differences
+from critcore.text.fight.before_hit import warnings
+from critcore.text.outcome.chat import blocks_chat, blocks_of, outcome_chat
+from critcore.text.outcome.differences import Differences, differences
 from critcore.values import Json, Side
-from critcore.wounds.numbers import victim_inputs
 from critcore.wounds.pool import critical_of
+from critcore.wounds.stats import victim_inputs
 
 
 class Report(TypedDict):

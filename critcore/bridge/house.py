@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import TypedDict
 
-from critcore.bridge.desk import OWN, Desk
+from critcore.bridge.session import OWN, Desk
 from critcore.catalog import load_system
 from critcore.errors import CritError
 from critcore.rules.extending import merged
@@ -11,8 +11,8 @@ from critcore.rules.fitting import Fit, applied, beside, fit, whole, without
 from critcore.rules.system import System, Table
 from critcore.stored.backups import SET_FORMAT, HandEdits, SetContent, SourceFile
 from critcore.stored.layouts import Layout
-from critcore.text.listing import SystemForm, system_data
-from critcore.text.reference import Sheet, reference_table
+from critcore.text.rules.listing import SystemForm, system_data
+from critcore.text.rules.reference import Sheet, reference_table
 from critcore.values import Json
 from critcore.views import Caution
 
@@ -89,7 +89,7 @@ class ScreenLeaf(TypedDict):
 
 def house_set(base: System, patch: Json) -> SetContent:
     """A patch as a set to store, with itself in TOML as the set's one file."""
-    from critcore.exporters.toml import data_text
+    from critcore.formats.toml import data_text
 
     own_id, name = f"{base.id[:74].rstrip('-')}-house", f"{base.name} house rules"
     naming = {"format": 1, "id": own_id, "name": f"{base.name} with house rules", "extends": base.id}
@@ -178,10 +178,10 @@ def paste(
 
     `saved` has the texts that the places were last filled from, and `edits` those made in the preview.
     """
-    from critcore.editing.choosing import arranged, layout_of
-    from critcore.editing.pasting import patch_of, with_edits
-    from critcore.editing.sets import switched_off
-    from critcore.importers.filling import fill_blank
+    from critcore.editor.layout_choices import arranged, layout_of
+    from critcore.editor.pasting import patch_of, with_edits
+    from critcore.editor.sets import switched_off
+    from critcore.formats.filling import fill_blank
 
     base, before, key = load_system(system), desk.fit(system), f"{OWN}pasted {system}"
 
@@ -220,7 +220,7 @@ def paste(
 
 def screen(desk: Desk, system: str) -> list[ScreenLeaf]:
     """The sheet for the game master's screen."""
-    from critcore.text.screen import TerseTable, screen_leaves
+    from critcore.text.sheet.layout import TerseTable, screen_leaves
 
     def view(table: TerseTable) -> ScreenTable:
         rows = [ScreenRow(**row._asdict()) for row in table.rows]  # type: ignore[typeddict-item]

@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
-from critcore.bridge.desk import Desk
-from critcore.chances.outlook import Outlook
-from critcore.text.outlook import caveat, death_chance, is_unruled
+from critcore.bridge.session import Desk
+from critcore.chances.rounds.forecast import Outlook
+from critcore.text.fight.forecast_view import caveat, death_chance, is_unruled
 
 _SLICE = 8  # Calls of the round's functions before a waiting tap gets its turn.
 _KEPT = 8  # Combatants whose work is kept, finished or not.

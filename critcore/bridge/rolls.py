@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal, NotRequired, TypedDict, cast, final
 
 from critcore import views
-from critcore.bridge.desk import Desk
+from critcore.bridge.session import Desk
 from critcore.catalog import built_in_ids, load_system
 from critcore.engine import revising
 from critcore.engine.state import Die
@@ -16,11 +16,11 @@ from critcore.rules.picks import settled
 from critcore.shapes import built
 from critcore.stored import links
 from critcore.stored.links import KeptDie
-from critcore.text.chat import outcome_chat
-from critcore.text.listing import SystemForm, inputs_text, system_data
-from critcore.text.outcomes import outcome_view
-from critcore.text.plain import Shown, outcome_title
-from critcore.text.questions import question_view
+from critcore.text.outcome.chat import outcome_chat
+from critcore.text.outcome.outcome_view import outcome_view
+from critcore.text.outcome.question_words import question_view
+from critcore.text.outcome.terminal import Shown, outcome_title
+from critcore.text.rules.listing import SystemForm, inputs_text, system_data
 from critcore.values import Value
 
 _SLICE = 150  # States to explore before a waiting roll gets its turn.
@@ -114,7 +114,7 @@ def roll(
     try:
         after, resolution, used, answered = revising.revise(rules, before, dice, seed, manual=manual, asking=asking)
     except Lacking as lacking:
-        from critcore.text.wanted import wanted_die
+        from critcore.text.outcome.die_prompt import wanted_die
 
         return {"want": wanted_die(lacking)}
     outcome = outcome_view([resolution], used)
@@ -159,8 +159,8 @@ def chat(_desk: Desk, outcome: Shown, name: str) -> str:
 
 def odds(desk: Desk, system: str, inputs: views.Inputs, *, fresh: bool = False) -> views.Odds | None:
     """One slice of work on the odds; None until they are ready. `fresh` forgets earlier work."""
-    from critcore.chances.query import OddsQuery
-    from critcore.text.odds import odds_view
+    from critcore.chances.roll.query import OddsQuery
+    from critcore.text.outcome.odds_view import odds_view
 
     rules = desk.system(system)
     values = read_inputs(rules, inputs)

@@ -3,7 +3,7 @@
 import base64
 from typing import TypedDict
 
-from critcore.bridge.desk import OWN, Desk
+from critcore.bridge.session import OWN, Desk
 from critcore.catalog import built_in_ids
 from critcore.errors import CritError
 from critcore.rules.ids import plain_slug
@@ -11,8 +11,8 @@ from critcore.rules.system import System
 from critcore.stored import backups
 from critcore.stored.backups import Backup, HandEdits, SetContent, SourceFile, StoredFight, StoredSet, TableChoice
 from critcore.stored.layouts import Layout, PartChange, PartForm
-from critcore.text.listing import SystemForm, system_data
-from critcore.text.reference import Sheet, reference_table
+from critcore.text.rules.listing import SystemForm, system_data
+from critcore.text.rules.reference import Sheet, reference_table
 from critcore.values import Json
 from critcore.views import Caution
 
@@ -54,7 +54,7 @@ def open_file(_desk: Desk, name: str, content: str) -> SourceFile | Backup:
     raw = base64.b64decode(content)
     if backups.is_ours(raw):
         return backups.load(name, raw)
-    from critcore.importers.editable import editable_file
+    from critcore.formats.editable import editable_file
 
     return editable_file(name, raw)
 
@@ -65,7 +65,7 @@ def open_backup(_desk: Desk, name: str, content: str) -> Backup:
 
 def group(_desk: Desk, files: list[SourceFile]) -> list[list[int]]:
     """The places of the files that make each set."""
-    from critcore.editing.sets import grouped
+    from critcore.editor.sets import grouped
 
     return grouped(files)
 
@@ -83,8 +83,8 @@ def read(
     slot: int = 0,
 ) -> Preview:
     """A preview of a `SetDraft`, and the `record` to store. Each `slot` has a `key`, for editing its rows."""
-    from critcore.editing.sets import SetDraft, read_set, read_texts, switched_off
-    from critcore.wounds.numbers import pool_of, victim_fields
+    from critcore.editor.sets import SetDraft, read_set, read_texts, switched_off
+    from critcore.wounds.stats import pool_of, victim_fields
 
     draft, key = SetDraft(files, name, dice, titles or {}, reads, pool, edits), f"{OWN}preview-{slot}"
     reading = desk.reading(key, draft._replace(edits=None), lambda: read_texts(draft))
@@ -104,7 +104,7 @@ def read(
 
 def layouts(_desk: Desk, files: list[SourceFile], name: str) -> list[Layout]:
     """What can still be adjusted in texts that `read` refuses."""
-    from critcore.editing.choosing import arranged, layout_of
+    from critcore.editor.layout_choices import arranged, layout_of
 
     def of(file: SourceFile) -> Layout:
         try:
@@ -116,27 +116,27 @@ def layouts(_desk: Desk, files: list[SourceFile], name: str) -> list[Layout]:
 
 
 def part(_desk: Desk, file: SourceFile, name: str, part: int) -> PartForm:
-    from critcore.editing.choosing import form_of
+    from critcore.editor.layout_choices import form_of
 
     return form_of(file, name, part)
 
 
 def choose(_desk: Desk, file: SourceFile, name: str, part: int, change: PartChange) -> list[TableChoice]:
     """The file's choices with a change to one of its parts."""
-    from critcore.editing.choosing import chosen
+    from critcore.editor.layout_choices import chosen
 
     return chosen(file, name, part, change)
 
 
 def take_back(_desk: Desk, choices: list[TableChoice], number: int) -> list[TableChoice]:
-    from critcore.editing.choosing import without
+    from critcore.editor.layout_choices import without
 
     return without(choices, [number])
 
 
 def cells(_desk: Desk, html: str) -> str:
     """What to paste in place of the clipboard's plain text, or "" if its HTML holds no table."""
-    from critcore.importers.html import pasted
+    from critcore.formats.html import pasted
 
     return pasted(html)
 
@@ -156,7 +156,7 @@ def backup(_desk: Desk, sets: list[StoredSet], fights: list[StoredFight], prefer
 
 def download(desk: Desk, system: str, format: str, table: str | None = None) -> Download:
     """One file, in base64. Where a format needs a file for each table, they come zipped."""
-    from critcore.exporters import export
+    from critcore.formats.exporting import export
 
     rules = desk.system(system)
     files = export(rules, format, table)

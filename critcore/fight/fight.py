@@ -3,25 +3,25 @@
 from critcore.catalog import SystemLike, is_built_in, load_system
 from critcore.engine.supply import Seed
 from critcore.errors import CritError
-from critcore.fight import choosing, journal
+from critcore.fight import log, lookup
+from critcore.fight.action_dice import Dice, supplied
+from critcore.fight.corrections import Rulings
 from critcore.fight.ledger import Ledger
 from critcore.fight.roster import Roster
-from critcore.fight.rulings import Rulings
 from critcore.fight.scene import Scene, as_saved, sequel
-from critcore.fight.supplying import Dice, supplied
 from critcore.results import Odds, Outcome, Status
 from critcore.rules.fields import whole
 from critcore.rules.inputs import read_inputs
 from critcore.rules.steps import UNIT_SECONDS
 from critcore.stored import fights
-from critcore.text.aftermath import aftermath, history
-from critcore.text.outcomes import outcome_view
-from critcore.text.status import question_view, status_view
-from critcore.text.words import counted
+from critcore.text.fight.aftermath import aftermath, history
+from critcore.text.fight.status_view import question_view, status_view
+from critcore.text.grammar.words import counted
+from critcore.text.outcome.outcome_view import outcome_view
 from critcore.values import Given, Side
 from critcore.views import LogEntry
-from critcore.wounds import answers, care, decrees, hits, onward, rounds
-from critcore.wounds.ward import Course
+from critcore.wounds import answers, hits, next_fight, overrides, rounds, treatment
+from critcore.wounds.draft import Course
 
 
 class Fight(Roster, Rulings):
@@ -36,7 +36,7 @@ class Fight(Roster, Rulings):
         length = rules.fight.round if round_length is None else whole("round_length", round_length, 1)
         own = None if is_built_in(rules) else as_saved(rules)
         key = f"own:{rules.id}" if own else rules.id
-        self.scene = Scene(fights.Setup(key, length, own, name=choosing.fight_name(name)), Ledger())
+        self.scene = Scene(fights.Setup(key, length, own, name=lookup.fight_name(name)), Ledger())
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Fight":
@@ -69,8 +69,8 @@ class Fight(Roster, Rulings):
     def log(self, last: int | None = None, *, side: Side | None = None) -> list[LogEntry]:
         """What has happened, oldest first: all of it, or what befell one side."""
         ledger = self.scene.ledger
-        events = ledger.events[: ledger.head] if side is None else journal.of_side(ledger, choosing.side_of(side))
-        return list(map(journal.entry, events[0 if last is None else max(len(events) - last, 0) :]))
+        events = ledger.events[: ledger.head] if side is None else log.of_side(ledger, lookup.side_of(side))
+        return list(map(log.entry, events[0 if last is None else max(len(events) - last, 0) :]))
 
     def aftermath(self) -> str:
         return aftermath(self.scene.moment, self.scene.ledger.victims())
@@ -81,23 +81,23 @@ class Fight(Roster, Rulings):
 
     def odds(self, name: str, rounds: int = 3) -> Odds:
         """The exact chances of someone's fate after more rounds, with nobody helping."""
-        from critcore.text.outlook import fight_odds
+        from critcore.text.fight.forecast_view import fight_odds
 
         return Odds(fight_odds(self.scene.moment, self.scene.victim(name), rounds))
 
     # The party
 
     def rename(self, name: str) -> None:
-        naming = fights.Change(0, "fight", "name", choosing.fight_name(name) or None)
+        naming = fights.Change(0, "fight", "name", lookup.fight_name(name) or None)
         self.scene.record("The fight is renamed", Course(self.scene.moment, (), (), None), [naming])
 
     def next_fight(self, name: str | None = None, dice: Dice = None, seed: Seed = None) -> "Fight":
         """A new fight at round 1, with the living party as they are. This one does not change."""
         party = [who for who in self.scene.ledger.victims() if who.profile.side == "party" and not who.deaths]
         with supplied(dice, seed) as supply:
-            course = onward.carry_on(self.scene.moment, party, supply, self.name)
+            course = next_fight.carry_on(self.scene.moment, party, supply, self.name)
         later = type(self).__new__(type(self))
-        later.scene = sequel(self.scene, choosing.fight_name(name), course)
+        later.scene = sequel(self.scene, lookup.fight_name(name), course)
         return later
 
     # The rules
@@ -136,7 +136,7 @@ class Fight(Roster, Rulings):
         """Answer the oldest open question of a name, or the one with an id."""
         who = self.scene.victim(name)
         with supplied(dice, seed) as supply:
-            course = answers.answer(self.scene.moment, who, supply, choosing.question(who, question), value)
+            course = answers.answer(self.scene.moment, who, supply, lookup.question(who, question), value)
         resolutions, inputs = self.scene.record(f"A question about {who.profile.name} is answered", course)
         return Outcome(outcome_view(resolutions, inputs, supply.unused()))
 
@@ -150,8 +150,8 @@ class Fight(Roster, Rulings):
         self, time: int, unit: str = "minutes", dice: Dice = None, seed: Seed = None, *, restore: Given = None
     ) -> list[str]:
         """Let longer time pass, unless one of the party is bleeding or dying. `restore` says what each gets back."""
-        (amount, unit), now = decrees.duration(time, unit, "Time to skip", 1), self.scene.moment
-        gains = choosing.gains(self.scene, restore)
+        (amount, unit), now = overrides.duration(time, unit, "Time to skip", 1), self.scene.moment
+        gains = lookup.gains(self.scene, restore)
         with supplied(dice, seed) as supply:
             seconds = amount * UNIT_SECONDS.get(unit, now.round_length)
             course = rounds.skip(now, self.scene.ledger.victims(), supply, seconds, gains)
@@ -176,12 +176,12 @@ class Fight(Roster, Rulings):
     ) -> str:
         """One attempt at a wound: with the `result` given, or rolled against `skill` or a `healer`'s own score."""
         who, now, by = self.scene.victim(name), self.scene.moment, self.scene.victim(healer) if healer else None
-        injury = choosing.to_treat(now, who, wound)
+        injury = lookup.to_treat(now, who, wound)
         if by:
-            own = choosing.healers_skill(now, by, who, injury, is_needed=not (result or skill))
+            own = lookup.healers_skill(now, by, who, injury, is_needed=not (result or skill))
             skill = own if skill is None else skill
         with supplied(dice, seed) as supply:
-            course = care.treat(now, who, supply, injury, result, skill)
+            course = treatment.treat(now, who, supply, injury, result, skill)
         return self.scene.record(
             f"{who.profile.name} is treated for “{injury.title}”" + (f" by {by.profile.name}" if by else ""), course
         )
@@ -189,9 +189,9 @@ class Fight(Roster, Rulings):
     def heal(self, name: str, wound: int, dice: Dice = None, seed: Seed = None) -> None:
         """End everything of a wound that is not permanent."""
         who = self.scene.victim(name)
-        injury = choosing.by_id(who, who.injuries, wound, "wound")
+        injury = lookup.by_id(who, who.injuries, wound, "wound")
         with supplied(dice, seed) as supply:
-            course = care.heal(self.scene.moment, who, supply, injury)
+            course = treatment.heal(self.scene.moment, who, supply, injury)
         self.scene.record(f"{who.profile.name} is healed of “{injury.title}”", course)
 
     def _told(self, text: str, course: Course[None]) -> list[str]:

@@ -1,15 +1,15 @@
 """Who is in a fight, with what numbers, and their plain losses and gains."""
 
 from critcore.engine.supply import Supply
-from critcore.fight import choosing
+from critcore.fight import lookup
 from critcore.fight.scene import Scene
 from critcore.rules.fields import whole
 from critcore.stored import fights
-from critcore.text.profiles import read_profile
+from critcore.text.fight.stat_blocks import read_profile
 from critcore.values import Given, Side
 from critcore.wounds import pool
+from critcore.wounds.draft import Course
 from critcore.wounds.victim import Profile, Victim
-from critcore.wounds.ward import Course
 
 
 class Roster:
@@ -28,7 +28,7 @@ class Roster:
         sudden_death: bool = False,
     ) -> None:
         """Add a combatant, or several alike, with whatever numbers are known. `stats` win over a printed `profile`."""
-        now, names = self.scene.moment, choosing.new_names(self.scene, name, count)
+        now, names = self.scene.moment, lookup.new_names(self.scene, name, count)
         model = self._edited(Victim(Profile(0, "")), stats, profile, side, sudden_death)
         added = tuple(Victim(model._replace(id=at, name=one)) for at, one in enumerate(names, now.last_id + 1))
         text = f"{names[0]} joins" if len(names) == 1 else f"{names[0]} to {names[-1].rpartition(' ')[2]} join"
@@ -47,7 +47,7 @@ class Roster:
         who = self.scene.victim(name)
         edited = self._edited(who, stats, profile, side, sudden_death)
         if rename is not None:
-            edited = edited._replace(name=choosing.free_name(self.scene, rename, who))
+            edited = edited._replace(name=lookup.free_name(self.scene, rename, who))
         course = Course(self.scene.moment, (who._replace(profile=edited),), (), None)
         self.scene.record(f"{who.profile.name} is edited", course)
 
@@ -55,7 +55,7 @@ class Roster:
         now = self.scene.moment
         for given in (pool.as_full(now.system, read_profile(now.system, profile or "")), stats):
             (who,) = pool.edit(now, who, Supply(), given).victims
-        return choosing.placed(now, who.profile, side, sudden_death)
+        return lookup.placed(now, who.profile, side, sudden_death)
 
     def damage(self, name: str, amount: int) -> None:
         """Take a loss that brings no critical, after Toughness and armour. The pool stops at 0."""

@@ -11,11 +11,11 @@ from critcore.errors import CritError, listed, quoted
 from critcore.fight.ledger import Ledger
 from critcore.rules.system import System
 from critcore.stored.fights import Change, Event, Setup
-from critcore.text.log import log_lines, worded
-from critcore.text.timers import day_of, time_text
+from critcore.text.fight.log_lines import log_lines, worded
+from critcore.text.fight.time_words import day_of, time_text
 from critcore.values import Json
+from critcore.wounds.draft import Course
 from critcore.wounds.victim import Entry, Moment, Victim
-from critcore.wounds.ward import Course
 
 R = TypeVar("R")
 _COUNTS = {"round_length": "round_length", "round": "round", "clock": "clock", "ids": "last_id", "begun": "begun"}

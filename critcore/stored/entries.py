@@ -15,9 +15,9 @@ from critcore.rules.declarations import INHERITED, Traits
 from critcore.rules.resources import standard_effects
 from critcore.rules.steps import Block
 from critcore.shapes import built
-from critcore.text.effects import effect_data, later_data, scope_data, words_of
-from critcore.text.status import injury_data, question_view
-from critcore.text.words import counted
+from critcore.text.fight.status_view import injury_data, question_view
+from critcore.text.grammar.words import counted
+from critcore.text.outcome.effect_words import effect_data, later_data, scope_data, words_of
 from critcore.values import Frozen, Json
 from critcore.wounds.victim import Assumed, Bill, Injury, Origin, Profile, Question, Resume, Wording
 

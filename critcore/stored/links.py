@@ -10,8 +10,8 @@ from critcore import limits, views
 from critcore.errors import CritError
 from critcore.shapes import fitted
 from critcore.stored.seals import check_version
-from critcore.text.headline import Awaited, Plight, headline
-from critcore.text.plain import Shown, ShownDie
+from critcore.text.outcome.headline import Awaited, Plight, headline
+from critcore.text.outcome.terminal import Shown, ShownDie
 from critcore.values import FATES
 
 FORMAT = 1

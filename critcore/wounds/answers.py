@@ -8,15 +8,15 @@ from critcore.errors import CritError, listed, quoted
 from critcore.rules.inputs import read_inputs
 from critcore.rules.steps import EMPTY, VERDICTS, TakeTest
 from critcore.values import Frozen
-from critcore.wounds.bills import ask_cost, billed, cost
+from critcore.wounds.applying import Inputs, absorb, lose, resolve_steps
+from critcore.wounds.damage import ask_cost, billed, cost
+from critcore.wounds.draft import Patient, for_one
 from critcore.wounds.events import Ran, Settled
 from critcore.wounds.hits import remember
 from critcore.wounds.pool import give_back
-from critcore.wounds.repeats import keep_rest
+from critcore.wounds.repeated_questions import keep_rest
 from critcore.wounds.rounds import end_with_fight, expire
 from critcore.wounds.victim import Assumed, Question, Resume, find
-from critcore.wounds.ward import Patient, for_one
-from critcore.wounds.wounding import Inputs, absorb, lose, resolve_steps
 
 
 @for_one

@@ -1,4 +1,4 @@
-"""What befalls a victim. Nothing here is in words: `critcore.text.log` makes those afterwards."""
+"""What befalls a victim. Nothing here is in words: `critcore.text.fight.log_lines` makes those afterwards."""
 
 from typing import Literal, NamedTuple
 

@@ -10,15 +10,15 @@ from critcore.rules.inputs import check_complete, read_inputs
 from critcore.rules.steps import Block
 from critcore.rules.system import System
 from critcore.values import Frozen
-from critcore.wounds.bills import ask_cost, cost
+from critcore.wounds.applying import Inputs, absorb, lose, run_trigger
+from critcore.wounds.damage import ask_cost, cost
+from critcore.wounds.draft import Patient, for_one
 from critcore.wounds.events import Drained, Struck
 from critcore.wounds.lost_parts import play_on_body
-from critcore.wounds.numbers import context_for, fitting, shared_values, victim_inputs
 from critcore.wounds.pool import with_left, with_maximum
 from critcore.wounds.rounds import bleed, bleeding_due
+from critcore.wounds.stats import context_for, fitting, shared_values, victim_inputs
 from critcore.wounds.victim import Moment
-from critcore.wounds.ward import Patient, for_one
-from critcore.wounds.wounding import Inputs, absorb, lose, run_trigger
 
 
 @for_one

@@ -11,8 +11,8 @@ from critcore.engine.supply import Supply
 from critcore.rules.declarations import Traits
 from critcore.rules.resources import goes_with, standard_effects
 from critcore.rules.steps import Apply, Choose, Note
+from critcore.wounds.draft import Patient
 from critcore.wounds.victim import Origin
-from critcore.wounds.ward import Patient
 
 _TITLE = "Old wound struck"
 _USELESS = 1  # The `price` of a plain failure in treatment, which ruins a limb but leaves it on.

@@ -2,9 +2,9 @@
 
 from critcore.engine.effects import Effect, holds_still
 from critcore.rules.resources import ending
+from critcore.wounds.draft import Patient
 from critcore.wounds.events import Changed
-from critcore.wounds.numbers import bears_on_rolls
-from critcore.wounds.ward import Patient
+from critcore.wounds.stats import bears_on_rolls
 
 
 def _hangs_on_others(effect: Effect) -> bool:

@@ -6,11 +6,11 @@ from critcore.errors import CritError, listed, quoted
 from critcore.rules.fields import canonical, whole
 from critcore.rules.system import System
 from critcore.values import Frozen, Given, Value
+from critcore.wounds.applying import lose
+from critcore.wounds.draft import Patient, for_one
 from critcore.wounds.events import Restored
-from critcore.wounds.numbers import current_stats, pool_of, victim_fields
+from critcore.wounds.stats import current_stats, pool_of, victim_fields
 from critcore.wounds.victim import Moment, Profile, Victim
-from critcore.wounds.ward import Patient, for_one
-from critcore.wounds.wounding import lose
 
 MAXIMUM = "maximum"
 

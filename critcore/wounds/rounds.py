@@ -13,14 +13,14 @@ from critcore.rules.declarations import Traits
 from critcore.rules.resources import ending, standard_effects
 from critcore.rules.steps import Block, Step, Stop, TakeTest, Timed, Trigger
 from critcore.values import Frozen
-from critcore.wounds.care import recover_if_mended
+from critcore.wounds.applying import add_effect, drop_questions, end_effect, end_effects, lose, run_trigger
+from critcore.wounds.draft import Patient, Ward, for_all
 from critcore.wounds.events import Bled, Changed, Interrupted, TimedOut, Untested
-from critcore.wounds.numbers import bears_on_rolls, victim_inputs
 from critcore.wounds.pool import give_back
-from critcore.wounds.repeats import fold_repeats
+from critcore.wounds.repeated_questions import fold_repeats
+from critcore.wounds.stats import bears_on_rolls, victim_inputs
+from critcore.wounds.treatment import recover_if_mended
 from critcore.wounds.victim import Moment, Victim
-from critcore.wounds.ward import Patient, Ward, for_all
-from critcore.wounds.wounding import add_effect, drop_questions, end_effect, end_effects, lose, run_trigger
 
 _TESTED_ROUNDS = 20  # Of one skip.
 _PAUSE = 600  # Seconds, from which on a skip is a rest: the fight is over, and rounds count from 1 again.

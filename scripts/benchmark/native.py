@@ -10,7 +10,7 @@ import d20
 import icepool
 
 import critcore
-from critcore.importers import import_files
+from critcore.formats.importing import import_files
 
 from . import wounded
 from .measure import Measure, paired

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle, product
 
 import critcore
-from critcore.chances.outlook import Outlook
+from critcore.chances.rounds.forecast import Outlook
 from critcore.engine.effects import Effect
 
 NAME = "Hans"

@@ -4,8 +4,8 @@ from functools import cache
 
 import critcore
 from critcore.rules.system import System
-from critcore.text.listing import system_data
-from critcore.text.reference import Sheet, reference_table
+from critcore.text.rules.listing import system_data
+from critcore.text.rules.reference import Sheet, reference_table
 from critcore.values import Json
 
 from .charts import odds_chart

@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from critcore.rules.system import System
-from critcore.text.reference import Sheet
+from critcore.text.rules.reference import Sheet
 from critcore.values import Json
 
 from ..output import write_whole

@@ -1,7 +1,7 @@
 """A system's sheet for the game master's screen, and its address."""
 
 from critcore.rules.system import System
-from critcore.text.screen import screen_leaves
+from critcore.text.sheet.layout import screen_leaves
 
 __all__ = ["screen_folder", "screen_leaves"]
 

@@ -11,7 +11,7 @@ import markdown
 from markupsafe import Markup
 from mkdocs.utils.meta import get_data
 
-from critcore.text.reference import Sheet
+from critcore.text.rules.reference import Sheet
 from critcore.values import Json
 from critcore.views import Line
 

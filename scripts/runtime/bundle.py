@@ -16,7 +16,7 @@ from types import ModuleType
 import charset_normalizer
 
 import critcore
-from critcore.cli_output import say
+from critcore.cli.output import say
 
 from ..paths import JAVASCRIPT
 from . import zips
@@ -33,17 +33,18 @@ _LEFT_OUT = (
     *("charset_normalizer/cli", "charset_normalizer/__main__.py"),
 )
 _TRACKER = (
-    *("critcore/fight/", "critcore/wounds/", "critcore/stored/entries.", "critcore/stored/fights."),
-    *(f"critcore/bridge/{name}." for name in ("board", "fights", "following", "outlook")),
-    *(f"critcore/chances/{name}." for name in ("bearing", "blood", "futures", "likeness", "moves", "outlook")),
-    *(f"critcore/text/{name}." for name in ("aftermath", "blows", "line", "log", "outlook", "profiles", "recoveries")),
-    *("critcore/chances/unknowns.", "critcore/text/status."),
+    *("critcore/fight/", "critcore/wounds/", "critcore/text/fight/", "critcore/chances/rounds/"),
+    *("critcore/stored/entries.", "critcore/stored/fights."),
+    *(f"critcore/bridge/{name}." for name in ("board", "fights", "current_tables", "outlook")),
 )
 #: A roll with one's own dice imports these too.
-_SHARED = ("critcore/wounds/__init__.pyc", "critcore/wounds/victim.pyc")
+_SHARED = (
+    *("critcore/wounds/__init__.pyc", "critcore/wounds/victim.pyc"),
+    *("critcore/text/fight/__init__.pyc", "critcore/text/fight/time_words.pyc"),
+)
 _SUPPLEMENT = (
-    *("critcore/importers/", "critcore/exporters/", "critcore/editing/", "critcore/bridge/editing.py"),
-    *("critcore/text/reading/", "charset_normalizer/", "critcore/rules/files."),
+    *("critcore/formats/", "critcore/tables/", "critcore/editor/", "critcore/bridge/editing.py"),
+    *("critcore/reading/", "charset_normalizer/", "critcore/rules/files."),
 )
 #: Only operations of the supplement reach the functions that import these.
 _SUPPLEMENT_STDLIB = ("difflib", "pathlib", "zipfile")

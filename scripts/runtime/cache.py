@@ -8,7 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from critcore import CritError
-from critcore.cli_output import clear_drafts
+from critcore.cli.output import clear_drafts
 
 from ..output import write_whole
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from critcore import CritError
-from critcore.cli_output import say
+from critcore.cli.output import say
 
 from ..output import write_whole
 from ..programs import run

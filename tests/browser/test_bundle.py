@@ -6,7 +6,7 @@ import pytest
 
 import critcore
 from critcore import bridge
-from critcore.exporters import FORMATS, export_text
+from critcore.formats.exporting import FORMATS, export_text
 from critcore.stored import links
 
 pytestmark = pytest.mark.usefixtures("pyodide")

@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from json import dumps
 
 from critcore import bridge
-from critcore.bridge.desk import Desk
+from critcore.bridge.session import Desk
 
 #: Speaks as docs/assets/js/worker.js does. Each worker has an address, and so a desk, of its own.
 REPLACE_WORKER = """(server) => {

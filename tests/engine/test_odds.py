@@ -8,12 +8,12 @@ import pytest
 
 import critcore
 from critcore import CritError, limits
-from critcore.chances.landing import landing_chances
-from critcore.chances.query import OddsQuery
+from critcore.chances.roll.query import OddsQuery
+from critcore.chances.roll.row_odds import landing_chances
 from critcore.engine.play import resolve
 from critcore.engine.supply import Supply
 from critcore.rules.inputs import read_inputs
-from critcore.text.odds import odds_view
+from critcore.text.outcome.odds_view import odds_view
 
 DEATH = [{"effect": "death"}]
 STATS = dict.fromkeys(["ws", "i", "dex", "cl", "attacker-ws"], 35) | {"t": 4, "naked": "no", "cause": "explosion"}

@@ -7,10 +7,10 @@ import pytest
 
 import critcore
 from critcore import bridge
-from critcore.importers.filling import fill_blank
+from critcore.formats.filling import fill_blank
 from critcore.rules.fitting import applied
 from critcore.rules.picks import settled
-from critcore.text.reference import reference_table
+from critcore.text.rules.reference import reference_table
 
 EYE = {"weapon": "sharp", "table": "sharp-head", "row": 9}
 UNPICKED = {"table": "", "row": ""}

@@ -20,10 +20,10 @@ from critcore.rules.load import from_data
 from critcore.rules.steps import VERBS, verb_of
 from critcore.shapes import keys_of
 from critcore.stored import links
-from critcore.text.formulas import Reckoner
-from critcore.text.listing import system_data, table_data
-from critcore.text.odds import odds_text
-from critcore.text.plain import outcome_text
+from critcore.text.outcome.odds_view import odds_text
+from critcore.text.outcome.terminal import outcome_text
+from critcore.text.rules.formulas import Reckoner
+from critcore.text.rules.listing import system_data, table_data
 
 EFFORT = int(os.environ.get("CRITCORE_TEST_EFFORT", "1"))  # Raise it for a longer search.
 repeatable = settings(max_examples=100 * EFFORT, suppress_health_check=list(HealthCheck))

@@ -5,7 +5,7 @@ import pytest
 from critcore import Fight, roll
 from critcore.bridge import fights
 from critcore.bridge.board import fight_view
-from critcore.bridge.desk import Desk
+from critcore.bridge.session import Desk
 
 
 def desk_with(system, **stats):

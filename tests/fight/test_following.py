@@ -6,7 +6,7 @@ import pytest
 
 from critcore import Fight
 from critcore.bridge import fights
-from critcore.bridge.desk import Desk
+from critcore.bridge.session import Desk
 from critcore.rules.load import from_data
 
 KEY = "my:brawl"

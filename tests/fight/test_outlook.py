@@ -9,10 +9,10 @@ import pytest
 from icepool import Die, d
 
 from critcore import CritError, Fight, bridge, limits
-from critcore.chances.outlook import Outlook
-from critcore.importers import import_files
+from critcore.chances.rounds.forecast import Outlook
+from critcore.formats.importing import import_files
 from critcore.rules.load import from_data
-from critcore.text.outlook import at_risk
+from critcore.text.fight.forecast_view import at_risk
 
 # WFRP 1e's chart by level: rolls up to the first number are unmarked, and those up to the second have one star.
 CHART = {1: (60, 80), 2: (40, 60), 3: (20, 50), 4: (10, 40), 5: (0, 10), 6: (0, 0)}

@@ -9,9 +9,9 @@ import pytest
 from critcore import Fight
 from critcore.engine.supply import Supply
 from critcore.rules.load import from_data
-from critcore.text.log import worded
-from critcore.text.outlook import fight_odds
-from critcore.text.status import question_view, status_view
+from critcore.text.fight.forecast_view import fight_odds
+from critcore.text.fight.log_lines import worded
+from critcore.text.fight.status_view import question_view, status_view
 from critcore.wounds.answers import answer
 from critcore.wounds.rounds import end_round
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from critcore import Fight
-from critcore.importers import import_files
+from critcore.formats.importing import import_files
 from critcore.rules.load import from_data
 from critcore.stored.seals import sealed
 

@@ -4,7 +4,7 @@ import pytest
 from scenes import SYSTEMS, frozen, shown
 
 from critcore import CritError, Fight
-from critcore.fight.journal import log_text
+from critcore.fight.log import log_text
 from critcore.rules.load import from_data
 
 BLEEDING = {"table": "sharp-body", "row": 13}

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from critcore.importers import import_files
+from critcore.formats.importing import import_files
 from critcore.rules.steps import Note, walk
 
 

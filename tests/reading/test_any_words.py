@@ -9,13 +9,13 @@ import pytest
 
 import critcore
 from critcore import Fight, limits
+from critcore.reading import read_rows
+from critcore.reading.terms import grammar
 from critcore.rules.resources import package_toml
 from critcore.rules.steps import Note, walk
-from critcore.text.reading import read_rows
-from critcore.text.reading.terms import grammar
-from critcore.text.reference import reference_table
+from critcore.text.rules.reference import reference_table
 
-WORDS = package_toml("text/reading/words.toml")
+WORDS = package_toml("reading/words.toml")
 LISTED = [
     [word.strip() for words in (entry.values() if isinstance(entry, dict) else [entry]) for word in words.split(",")]
     for entry in WORDS.values()

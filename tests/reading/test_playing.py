@@ -8,9 +8,9 @@ import pytest
 import critcore
 from critcore import CritError, Fight
 from critcore.cli import main
-from critcore.exporters import export_text
-from critcore.importers import import_files
-from critcore.text.reference import reference_table
+from critcore.formats.exporting import export_text
+from critcore.formats.importing import import_files
+from critcore.text.rules.reference import reference_table
 
 BOOK = ("Description", "Wounds", "Additional Effects")
 # Some of the built-in head rows, by a face, as a book might word them.

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import critcore
 from critcore import CritError, System
-from critcore.exporters import FORMATS, export_text
+from critcore.formats.exporting import FORMATS, export_text
 from critcore.rules.extending import difference, extended, merged
 from critcore.rules.fitting import applied, fit, whole, without
 from critcore.rules.load import from_data, from_toml

@@ -7,7 +7,7 @@ import pytest
 import critcore
 from critcore import CritError
 from critcore.bridge import house
-from critcore.bridge.desk import Desk
+from critcore.bridge.session import Desk
 
 WFRP4 = critcore.load_system("wfrp4")
 CUT = '[[tables.head.rows]]\nrange = "11-20"\n'

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from critcore.importers import import_files
+from critcore.formats.importing import import_files
 from critcore_site.pages import write_pages
 
 TEXT = """Brawl </title><script>evil()</script> "a' onclick="evil() R&D &lt; *b*"""

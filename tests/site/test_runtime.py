@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 import critcore
-from critcore.bridge import rehearsal
+from critcore.bridge import warm_up
 from critcore_site.runtime import download
 from critcore_site.runtime.exports import GLUE, WASM, without_unused_exports
 
@@ -41,4 +41,4 @@ def test_only_the_exports_that_pyodide_uses_are_kept():
 
 @pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
 def test_the_rehearsal_has_inputs_that_roll(system):
-    assert critcore.roll(system, rehearsal.sample_inputs(system), seed=0).to_dict()["rows"]
+    assert critcore.roll(system, warm_up.sample_inputs(system), seed=0).to_dict()["rows"]

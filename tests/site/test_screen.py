@@ -1,6 +1,6 @@
 """The screen sheet of a user's own tables."""
 
-from critcore.importers import import_files
+from critcore.formats.importing import import_files
 from critcore_site.pages import write_pages
 from critcore_site.pages.screen import screen_leaves
 

@@ -4,7 +4,7 @@ import pytest
 
 import critcore
 from critcore import CritError
-from critcore.importers.filling import fill_blank
+from critcore.formats.filling import fill_blank
 from critcore.rules.fitting import applied
 
 WFRP4 = critcore.load_system("wfrp4")

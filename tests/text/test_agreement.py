@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import critcore
 from critcore.rules.load import from_data
-from critcore.text.outline import flat
-from critcore.text.rows import row_outline
+from critcore.text.rules.outline import flat
+from critcore.text.rules.row_words import row_outline
 
 NUMBERS = st.builds(Fraction, st.integers(0, 9), st.integers(1, 4))
 KINDS = st.sampled_from([{"effect": "wounds"}, {"effect": "bleeding"}, {"effect": "penalty", "to": "hit"}])

@@ -3,11 +3,11 @@
 import pytest
 
 import critcore
-from critcore.exporters import export_text
-from critcore.importers import import_files
+from critcore.formats.exporting import export_text
+from critcore.formats.importing import import_files
 from critcore.rules.load import from_data
-from critcore.text.listing import system_data, table_text
-from critcore.text.reference import reference_table
+from critcore.text.rules.listing import system_data, table_text
+from critcore.text.rules.reference import reference_table
 
 CUTS = "d10,A,B,C\n1-6,A nick.,,Stunned for 1d4 rounds.\n7-10,Winded.,Ear lost.,Dies."
 

@@ -5,7 +5,7 @@ import pytest
 import critcore
 from critcore import Fight
 from critcore.stored import links
-from critcore.text.plain import outcome_text, outcome_title
+from critcore.text.outcome.terminal import outcome_text, outcome_title
 
 each_system = pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
 TORSO = {"table": "cutter-piercer", "row": 86, "damage": 8, "constitution": 12}

@@ -5,10 +5,10 @@ import pytest
 import critcore
 from critcore.rules.load import from_data
 from critcore.rules.steps import Timed, walk
-from critcore.text.chat import outcome_chat
-from critcore.text.outline import indented
-from critcore.text.plain import outcome_text
-from critcore.text.rows import row_outline
+from critcore.text.outcome.chat import outcome_chat
+from critcore.text.outcome.terminal import outcome_text
+from critcore.text.rules.outline import indented
+from critcore.text.rules.row_words import row_outline
 from critcore_site.pages import single_page, write_pages
 
 # A phrase of each ruling that a row cites, so that rulings cannot be moved or added without their marks.

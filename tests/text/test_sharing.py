@@ -8,9 +8,9 @@ import pytest
 import critcore
 from critcore import bridge
 from critcore.stored import links
-from critcore.text.chat import escaped, outcome_chat
-from critcore.text.odds import odds_text
-from critcore.text.plain import outcome_text
+from critcore.text.outcome.chat import escaped, outcome_chat
+from critcore.text.outcome.odds_view import odds_text
+from critcore.text.outcome.terminal import outcome_text
 
 each_system = pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
 OUTLINE = [{"text": "Now", "label": True, "under": [{"text": "If you fall:", "under": [{"text": "Drop it."}]}]}]

@@ -7,9 +7,9 @@ import pytest
 import critcore
 from critcore.rules.resources import standard_effects
 from critcore.rules.system import Row
-from critcore.text.screen import screen_leaves
-from critcore.text.terse import terse_row
-from critcore.text.terse_terms import EFFECTS, ENDS, Terms
+from critcore.text.sheet.abbreviations import EFFECTS, ENDS, Terms
+from critcore.text.sheet.layout import screen_leaves
+from critcore.text.sheet.short_rows import terse_row
 
 SYSTEM = """
 inputs.t = { title = "Toughness", short = "T", type = "number", victim = true }

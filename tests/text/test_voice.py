@@ -7,8 +7,8 @@ import pytest
 import critcore
 from critcore import Fight
 from critcore.rules.load import from_data
-from critcore.text.outline import flat, indented
-from critcore.text.rows import row_outline, row_text
+from critcore.text.rules.outline import flat, indented
+from critcore.text.rules.row_words import row_outline, row_text
 
 every_system = pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
 JARS = re.compile(

@@ -5,8 +5,8 @@ from textwrap import dedent
 import pytest
 
 import critcore
-from critcore.text.outline import indented
-from critcore.text.rows import row_outline
+from critcore.text.rules.outline import indented
+from critcore.text.rules.row_words import row_outline
 
 GROIN = """
     If you are male:

@@ -6,7 +6,7 @@ import pytest
 
 from critcore import Supply, load_system
 from critcore.values import Frozen
-from critcore.wounds import care, events, hits, rounds
+from critcore.wounds import events, hits, rounds, treatment
 from critcore.wounds.victim import Moment, Profile, Victim
 
 START = Moment(load_system, "wfrp1", round_length=10, last_id=1)
@@ -30,7 +30,7 @@ def test_the_same_hit_makes_an_equal_victim_and_leaves_the_old_one():
 def test_one_victim_can_have_several_futures():
     now, (hurt,), _, _ = rounds.end_round(*lung()[:2], Supply())
     lucky, unlucky = (rounds.end_round(now, [hurt], Supply({"bleeding": 1, "chart": roll})) for roll in (1, 100))
-    treated = care.treat(now, hurt, Supply(), hurt.injuries[0], "pass")
+    treated = treatment.treat(now, hurt, Supply(), hurt.injuries[0], "pass")
     assert [bool(one.deaths) for one in (*lucky.victims, *unlucky.victims, hurt)] == [False, True, False]
     assert [event.total for _, event in lucky.events if isinstance(event, events.Bled)] == [1]
     assert rounds.end_round(*treated[:2], Supply(manual=True)).events == ()

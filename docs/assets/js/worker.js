@@ -305,7 +305,7 @@ async function startPython(launch, manifest, stored) {
   }
   const pyodide = await boot(lock, arriving);
   pyodide.pyimport("critcore.bridge");
-  if (launch.snapshot) pyodide.pyimport("critcore.bridge.rehearsal").rehearse();
+  if (launch.snapshot) pyodide.pyimport("critcore.bridge.warm_up").rehearse();
   // The library's sitecustomize paused collection for the start-up, whose objects need never be examined.
   const gc = pyodide.pyimport("gc");
   gc.freeze();

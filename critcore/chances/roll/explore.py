@@ -1,0 +1,161 @@
+"""Drive the interpreter down every path that matters, merging equal states.
+
+Three things keep this small. Dice that only change wording are not branched on. A state's chances do not depend on
+how it was reached, so they are worked out once. And a block that raises no flag is independent of what follows it,
+so the two are explored apart and then combined.
+"""
+
+from collections.abc import Hashable, Sequence
+
+from critcore import limits
+from critcore.chances.counts import CUT, NOTHING, Chances, besides, both, certain, either, mixed
+from critcore.chances.roll.damage_odds import Tally
+from critcore.dice.open_ended import OpenDice
+from critcore.engine.effects import traits_of
+from critcore.engine.events import Applied, Bound, Event, Landed, Member, Reached
+from critcore.engine.interpreter import advance
+from critcore.engine.state import Answer, Context, Open, Request, State
+from critcore.errors import CritError, listed, too_many_paths
+from critcore.rules.loops import Loops
+from critcore.rules.steps import Let, TakeTest, TakeTests, destination
+from critcore.values import FATES
+
+Result = tuple[Chances, bool]  # With whether a flag may be raised on the way.
+
+_MOST_BITS = 8000
+_FREE_FACES = 1000
+_FACES_A_STATE = 20  # Trying so many faces of a test's larger die takes as long as one state.
+
+
+class Paused(Exception):  # noqa: N818 (control flow, not a failure)
+    """This slice of work is used up. What was finished is remembered, so asking again carries on."""
+
+
+class Explorer:
+    """Chances for the states of one context."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.pause_at = float("inf")
+        self.work = 0
+        self.cuts_dice = False  # Whether open-ended dice were cut short where more throws could matter.
+        self.named: dict[str, int] = {}  # What `let` steps without dice came to, such as the level for a chart.
+        self._known: dict[Hashable, Result] = {}
+        self._unfinished: dict[tuple[State, int], list[Result]] = {}
+        self._path: list[tuple[State, int]] = []  # The states being explored, outermost first.
+        self._deep: list[tuple[State, int]] = []  # States to finish first, since Python's stack cannot reach them.
+        self._looping = Loops(context.system)
+        self.tally = Tally(context)
+
+    def chances(self, state: State, fuel: int) -> Chances:
+        """`fuel` is how many times a row may lead back to itself before the rest is left unexplored."""
+        while True:
+            self._path.clear()
+            try:
+                if not self._deep:
+                    return self._explore(state, fuel)[0]
+                self._explore(*self._deep[-1])
+                self._deep.pop()
+            except RecursionError:
+                middle = len(self._path) // 2
+                self.work += middle
+                if not middle or self.work > limits.ODDS_WORK:
+                    raise too_many_paths() from None
+                self._deep.append(self._path[middle])
+
+    def _explore(self, state: State, fuel: int) -> Result:
+        if not state.stack:
+            return NOTHING, False
+        known = self._known.get(state) or self._known.get((state, fuel))
+        if not known:
+            self._path.append((state, fuel))
+            known = (self._apart(state, fuel) if len(state.stack) > 1 else None) or self._step(state, fuel)
+            self._path.pop()
+            self._known[(state, fuel) if CUT in known[0].high else state] = known
+            self._spend(known[0])
+        return known
+
+    def _spend(self, chances: Chances) -> None:
+        """Count finished work. It must be remembered first, since this is where a slice ends."""
+        self.work += 1 + len(chances.high) // 16
+        if self.work > limits.ODDS_WORK or chances.whole.bit_length() > _MOST_BITS:
+            raise too_many_paths()
+        if self.work > self.pause_at:
+            raise Paused
+
+    def _apart(self, state: State, fuel: int) -> Result | None:
+        first, raises_flag = self._explore(State(state.stack[-1:], state.flags), fuel)
+        if raises_flag:
+            return None
+        rest, raises_flag = self._explore(State(state.stack[:-1], state.flags), fuel)
+        return both(first, rest), raises_flag
+
+    def _step(self, state: State, fuel: int) -> Result:
+        result = advance(self.context, state)
+        if not isinstance(result, Request):
+            return self._follow(state, *result, fuel)
+        if result.question:
+            if destination(result.step):
+                fields = self.context.system.fields
+                titles = (fields[name].title if name in fields else name for name in result.missing)
+                raise CritError(
+                    f"The odds need {listed(result.missing, 'and')}, to know where a table is read.",
+                    on_page=f"Give {listed(titles, 'and')} first.",
+                )
+            chances, raises_flag = self._each(state, result.words or (Open(""),), fuel)
+            return either(chances), raises_flag
+        assert result.dice  # What is no question is a die.
+        if result.idle and not self.tally.counts(result.step):
+            return self._step(state.give(result.dice.low), fuel)
+        if isinstance(result.step, TakeTest | TakeTests) and (state, fuel) not in self._unfinished:
+            self.work += max(len(result.dice.faces) - _FREE_FACES, 0) // _FACES_A_STATE
+        cases = result.cases() if result.cases else [(weight, face) for face, weight in result.dice.weights().items()]
+        cuts = result.dice.cuts if isinstance(result.dice, OpenDice) else ()
+        followed = [case for case in cases if case[1] not in cuts]
+        if not followed:
+            raise too_many_paths()
+        weights, faces = zip(*followed, strict=True)
+        chances, raises_flag = self._each(state, faces, fuel)
+        unfollowed = [(weight, certain([CUT])) for weight, face in cases if face in cuts]
+        self.cuts_dice = self.cuts_dice or bool(unfollowed)
+        return mixed([*zip(weights, chances, strict=True), *unfollowed]), raises_flag
+
+    def _each(self, state: State, answers: Sequence[Answer], fuel: int) -> tuple[list[Chances], bool]:
+        """What each answer leads to, carrying on from where the last slice ended."""
+        if len(answers) > limits.ODDS_WORK:
+            raise too_many_paths()
+        results = self._unfinished.setdefault((state, fuel), [])
+        for answer in answers[len(results) :]:
+            results.append(self._step(state.give(answer), fuel))
+            self._spend(results[-1][0])
+        del self._unfinished[state, fuel]
+        chances, flags = zip(*results, strict=True)
+        return list(chances), any(flags)
+
+    def _follow(self, before: State, state: State, events: list[Event], fuel: int) -> Result:
+        rows: list[Hashable] = []
+        effects, loops = NOTHING, False
+        for event in events:
+            if isinstance(event, Landed):
+                if event.row.table.id not in self.context.system.all_tables:
+                    self.context.system.table(event.row.table.id)  # Refuses: a table that is not included has no odds.
+                rows.append(event.row)
+            elif isinstance(event, Reached) and not event.rerolled:
+                loops = loops or any(row in self._looping for row in event.rows)
+            elif isinstance(event, Bound) and isinstance(event.step, Let) and not event.rolled:
+                self.named.setdefault(event.step.let, int(event.value))
+            elif isinstance(event, Applied):
+                for member in event.members:
+                    effects = both(effects, self._effect(event, member))
+        if loops and not fuel:
+            return certain([CUT]), False
+        flags, damage = self.tally.after(state.flags, events)
+        state, effects = State(state.stack, flags), both(effects, damage)
+        rest, raises_flag = self._explore(state, fuel - loops)
+        chances = both(effects, rest)
+        return besides(rows, chances) if rows else chances, raises_flag or state.flags != before.flags
+
+    def _effect(self, event: Applied, member: Member) -> Chances:
+        traits = traits_of(self.context.system, member.step, event.step)
+        chances = certain(["bleeds"] * traits.bleeds + ["permanent"] * traits.maims, FATES.index(traits.fate))
+        return either([NOTHING, chances]) if member.unsure else chances

@@ -1,0 +1,1 @@
+"""The exact odds of the rounds to come: will this victim make it?"""

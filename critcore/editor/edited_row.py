@@ -1,0 +1,256 @@
+"""A row while it is edited: the row as it was opened, with each change made in turn. It may be unsound."""
+
+import re
+from typing import Any, Literal, TypedDict
+
+from critcore.editor import grid_cells, menus
+from critcore.editor.tracked_phrases import (
+    Means,
+    carried,
+    copied,
+    notes_in,
+    readings,
+    steps_in,
+    switched,
+    typed_words,
+    words_of,
+)
+from critcore.errors import CritError
+from critcore.rules.ids import slug
+from critcore.rules.steps import UNITS, VERBS, plural_unit, unmarked, verb_of
+from critcore.rules.system import System, Table
+from critcore.tables.cross_references import as_counts
+from critcore.tables.draft import unique
+from critcore.tables.inline import mark_dice, title_of
+from critcore.text.grammar.words import after_title, counted
+from critcore.values import Json
+
+Path = list[str | int]
+"""Keys from the top of a draft: "table", "ends" or "row", and on from there."""
+
+UNIT, NEW_TEST, REFUSAL = "~unit", "~test", "~refusal"
+"""Keys that only a draft's steps have: the unit of a time yet to be typed, a new test's name, and why words failed."""
+
+_NAME_WORDS = 3  # A longer title, with no words after it, is taken for a sentence.
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,9})?")
+_NUMERIC = {"amount", "chance", "floor", "goto", "modifier", "row", "share", "times", "value"}
+_OF_ANY_KIND = {"phrase", "target", "for", "until", "permanent", "starts", "now", "then", "each-round", "on-end"}
+
+
+class RowChange(TypedDict):
+    """`set` gives a field a value. `add` puts a menu's choice in a list, and `track` a phrase in a note's."""
+
+    do: Literal["set", "add", "remove", "track"]
+    path: Path
+    value: str | list[str]
+
+
+def time_of(step: Json) -> tuple[str, str]:
+    """The amount and the unit of a step's time."""
+    amount, _, unit = step.get("for", "").strip().rpartition(" ")
+    return amount, plural_unit(unit) if unit else step.get(UNIT, "rounds")
+
+
+def declaring(data: Json, declared: Json) -> Json:
+    return data | {section: data.get(section, {}) | entries for section, entries in declared.items()}
+
+
+class RowDraft:
+    """Unless it `reads`, words are only words."""
+
+    def __init__(self, system: System, table: Table, held: Json, *, reads: bool) -> None:
+        self.base, self.table, self.reads = system, table, reads
+        self.held = copied(held)
+        self.declared: Json = {}
+        self._readings: dict[tuple[str, ...], tuple[list[list[Means]], Json]] = {}
+
+    @property
+    def system(self) -> System:
+        """The system with the declarations that this row brings."""
+        return System(declaring(self.base.data, self.declared)) if self.declared else self.base
+
+    def read(self, note: Json, *, declare: bool = False) -> Means:
+        """What one of the row's notes would be read as now."""
+        row = self.held["row"]
+        if not self.reads or not note["note"]:
+            return []
+        if (words := words_of(row)) not in self._readings:
+            self._readings[words] = readings(self.base, [row], self.table.data["rows"])
+        (means,), declared = self._readings[words]
+        self.declared = declaring(self.declared, declared if declare else {})
+        return next(list(map(copied, steps)) for one, steps in zip(notes_in(row), means, strict=True) if one is note)
+
+    def change(self, change: RowChange) -> None:
+        *way, key = change["path"]
+        holder: Any = self.held
+        for part in way:
+            holder = holder.setdefault(part, []) if isinstance(holder, dict) else holder[part]
+        value = change["value"]
+        if change["do"] == "remove":
+            del holder[key]
+        elif change["do"] == "add":
+            holder.setdefault(key, []).append(self._blank(str(value), timed=key != "together"))
+        elif change["do"] == "track":
+            self.track(holder, str(value), on=True)
+        elif key == "effect":
+            self._set_kind(holder, str(value), timed=way[-2] != "together")
+        elif "steps" in way:
+            self._set(holder, str(key), value)
+        elif change["path"] == ["row", "title"]:
+            self._set_title(str(value).strip())
+        elif {"cells", "gives"} & {*way}:
+            holder[key] = _number(str(value).strip())
+        elif (text := str(value).strip()) or key != "colour":
+            holder[key] = text
+        else:
+            holder.pop(key, None)
+
+    def track(self, note: Json, phrase: str, *, on: bool) -> None:
+        note["means"] = switched(note.get("means", []), self.read(note, declare=True) if on else [], phrase, on=on)
+
+    def finished(self) -> Json:
+        """The row without what only a draft has. Any new tests are declared."""
+        row = copied(self.held["row"])
+        grid_cells.gate(self.base, row)
+        for step in steps_in(row.get("steps", [])):
+            if step.get("test") == "" and step.get(NEW_TEST):
+                step["test"] = self._test_called(step[NEW_TEST])
+            for key in (UNIT, NEW_TEST, REFUSAL):
+                step.pop(key, None)
+            if step.get("means") == []:
+                del step["means"]
+        return row
+
+    def _test_called(self, title: str) -> str:
+        tests = self.system.tests
+        name = next((name for name, test in tests.items() if test.title.lower() == title.lower()), None)
+        if name is None:
+            name = unique(slug(title), set(tests))
+            self.declared = declaring(self.declared, {"tests": {name: {"title": title}}})
+        return name
+
+    def _blank(self, choice: str, *, timed: bool) -> Json:
+        if choice.startswith("="):
+            return copied(grid_cells.blank_cells(self.base, self.table)[choice[1:]])
+        if choice.startswith("+"):
+            return menus.blank_step(self.system, self.table, choice[1:])
+        return menus.blank_effect(self.system, choice, timed=timed)
+
+    def _set(self, step: Json, key: str, given: str | list[str]) -> None:
+        text = given.strip() if isinstance(given, str) else ""
+        if key == "note":
+            self._set_words(step, text)
+        elif key in {"for", UNIT}:
+            _set_time(step, key, text)
+        elif key == "until":
+            _put(step, "permanent", text == menus.FOR_GOOD)
+            _put(step, key, "" if text == menus.FOR_GOOD else text)
+        elif key in {"distinct", "now"}:
+            _put(step, key, bool(given))
+        elif key in {"blocks", "limits"}:
+            if {*given} != {*step.get(key, getattr(self.system.kind(step["effect"]).traits, key))}:
+                step[key] = given
+        elif isinstance(given, list):
+            # A group, newly ticked, stands alone.
+            groups = sorted(
+                (name[1:] for name in given if name.startswith("+")), key=lambda name: name == step.get(key)
+            )
+            stats = [name for name in given if not name.startswith("+")]
+            step[key] = next((name for name in groups if name != step.get(key) or not stats), stats)
+        elif key == "name" and self.system.kind(step["effect"]).traits.stacks:
+            self._set_condition(step, text.lower())
+        elif key == "times" and "roll" in step and text == "1" and step.get(key) != 1:
+            step.pop(key, None)
+        elif key == "ask":
+            step[key] = re.sub(r"(?i)^if\s+", "", text).rstrip("?")
+        else:
+            _put(step, key, _number(text) if key in _NUMERIC else text)
+
+    def _set_condition(self, step: Json, name: str) -> None:
+        """One that is known from other games does what it does there, such as bleed."""
+        if name != step.get("name") and name not in self.base.conditions and name in menus.known_conditions():
+            self.declared = declaring(self.declared, {"conditions": {name: dict(menus.known_conditions()[name])}})
+        for key in ("says", "blocks", "limits") if name != step.get("name") else ():
+            step.pop(key, None)  # They were those of the other one.
+        _put(step, "name", name)
+
+    def _set_kind(self, step: Json, name: str, *, timed: bool) -> None:
+        """What the new kind can use stays."""
+        if name == step["effect"]:
+            return
+        kind = self.system.kind(name)
+        kept = {*kind.needs} | ({"phrase", "target"} if kind.traits.instant or kind.timed else _OF_ANY_KIND)
+        kept -= set() if kind.timed == self.system.kind(step["effect"]).timed else {"amount", "unit"}
+        links = {key: number for key, number in step.get("inline", {}).items() if key in kept}
+        fresh = menus.blank_effect(self.system, name, timed=timed) | {key: step[key] for key in step if key in kept}
+        step.clear()
+        step.update(fresh | ({"inline": links} if links else {}))
+
+    def _set_title(self, title: str) -> None:
+        """Imported words often open with their title, which then changes there too. A rule or a sentence stays."""
+        row = self.held["row"]
+        for step in notes_in(row)[:1] if title and row["title"] and title != row["title"] else ():
+            note, old = step["note"], row["title"]
+            rest = after_title(old, note)
+            is_ruled = any(one.get("phrase", "") not in rest for one in step.get("means", []))
+            if rest != note and not is_ruled and (rest or len(old.split()) <= _NAME_WORDS):
+                stop = "" if title[-1] in ".!:" else note[len(old.rstrip(".!:")) :][:1]
+                self._set_words(step, typed_words(f"{title}{stop} {rest}".strip()))
+        for step in notes_in(row) if title and title != row["title"] else ():
+            step.pop("title", None)  # The row has a name of its own now.
+        row["title"] = title
+
+    def _set_words(self, step: Json, words: str) -> None:
+        step.pop(REFUSAL, None)
+        old, row = step["note"], self.held["row"]
+        if words == typed_words(old):
+            return
+        try:
+            note = mark_dice(as_counts(words, [one.get("times", 1) for one in steps_in(row["steps"]) if "roll" in one]))
+        except CritError as error:
+            step[REFUSAL] = error.on_page
+            return
+        was = self.read(step)
+        if notes_in(row)[0] is step and row["title"] == title_of(unmarked(old)):
+            row["title"] = title_of(unmarked(note))
+        if "title" in step and step["title"] == _cell_title(old):
+            step["title"] = _cell_title(note)
+        step["note"] = note
+        step["means"] = carried(was, step.get("means", []), self.read(step, declare=True), f"{row['title']} {note}")
+
+
+def _cell_title(note: str) -> str:
+    """The first phrase of a cell's words, after its column's label."""
+    return title_of(unmarked(note).split(":", 1)[-1].strip())
+
+
+def _number(text: str) -> str | int | float:
+    plain = text.replace("−", "-").removesuffix("%")
+    match = _NUMBER.fullmatch(plain)
+    return text if not match else float(plain) if match[1] else int(plain)
+
+
+def _put(step: Json, key: str, value: object) -> None:
+    """An empty value takes its key away, unless that says what the step is. A changed one has dice of its own."""
+    old, new = str(step.get(key)), str(value)
+    if old == new or (old.lower() == new.lower() and key in {"amount", "for"}):
+        return
+    if step.get("inline", {}).pop(key, None) and not step["inline"]:
+        del step["inline"]
+    if (value == "" or value is False) and not (key in VERBS and key == verb_of(step)):
+        step.pop(key, None)
+    else:
+        step[key] = value
+
+
+def _set_time(step: Json, key: str, text: str) -> None:
+    amount, unit = time_of(step)
+    typed, _, word = text.rpartition(" ")
+    if key == UNIT:
+        unit = text
+    else:
+        amount, unit = (typed, plural_unit(word)) if typed and plural_unit(word) in UNITS else (text, unit)
+    step[UNIT] = unit
+    if (amount, unit) == time_of(step):
+        return
+    _put(step, "for", amount and counted(amount, unit))

@@ -1,0 +1,150 @@
+"""Rows as text for the formats that have no steps, with their dice and links still marked."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from critcore.rules.steps import EMPTY, INLINE_DICE, Note, Roll, Step, unmarked
+from critcore.rules.system import Row, System, Table
+from critcore.tables.cross_references import Names, find_links
+from critcore.tables.die import uniform
+from critcore.tables.inline import D66, GUARD, tidy, title_of
+from critcore.text.rules.grid_table import cell_steps, columns_of, input_of, own_title
+from critcore.text.rules.outline import prose
+from critcore.text.rules.row_words import row_text
+from critcore.text.rules.step_words import rules_of
+from critcore.text.rules.voice import Voice
+
+_COMMANDS = re.compile(r"\[(?=\[)|`(?=dice)|[@&](?=[A-Za-z]{1,21}\[)")
+_COUNT = re.compile(r"[0-9]+|[0-9]*d[0-9]+(?:[-+][0-9]+)?")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+
+
+class Worded(NamedTuple):
+    """`lead` is the title with its punctuation, or empty if the text opens with it in a form that cannot be set apart.
+
+    `links` are the plain rolls on other exported tables, with their counts. The text mentions them too.
+    """
+
+    lead: str
+    text: str
+    links: list[tuple[Table, int | str]]
+
+
+class Wording:
+    """Words the rows of the tables that are exported together."""
+
+    def __init__(self, system: System, tables: Sequence[Table]) -> None:
+        self.system = system
+        self.tables = tables
+        self._exported = {table.id: table for table in tables}
+        self._names = Names()
+        for table in system.tables.values():
+            self._names.add(table.title, table.id)
+        for table in system.tables.values():
+            self._names.add(table.id, table.id)
+
+    def row(self, row: Row) -> Worded:
+        text, links = self.text(row), []
+        for step in row.block.steps:
+            if isinstance(step, Roll) and step.data.keys() <= {"roll", "times"} and step.roll in self._exported:
+                links += [(self._exported[step.roll], _times(step))] if _COUNT.fullmatch(str(_times(step))) else []
+        title = line(row.title)
+        if not text:
+            return Worded(title, "", links)
+        if text.startswith(title) and not text[len(title) :][:1].isalnum():
+            lead = text[: len(title) + text.startswith((".", ":"), len(title))]
+            return Worded(lead, text[len(lead) :], links)
+        if title == title_of(unmarked(text)) or unmarked(text).startswith(f"{title} "):
+            return Worded("", text, links)
+        return Worded(title if title.endswith((".", "!", "?", "…")) else f"{title}.", f" {text}".rstrip(), links)
+
+    def text(self, row: Row) -> str:
+        """A row's colour and rules. A roll that a note has just called for is not said again."""
+        if row.cells:
+            return line(row_text(self.system, row))
+        return line(f"{row.colour} {self._told(row, row.block.steps)}")
+
+    def grid(self, table: Table) -> tuple[list[str], list[list[str]]] | None:
+        """The headings and each row's cells, if the table's columns are alternatives. Titles are a column too."""
+        name = input_of(self.system, table)
+        if not name:
+            return None
+        columns, is_titled = columns_of(self.system, name), any(map(own_title, table.rows))
+        rows = [
+            [line(own_title(row))] * is_titled
+            + [line(self._told(row, cell_steps(self.system, row, name, option))) for option in columns]
+            for row in table.rows
+        ]
+        return ["Title"] * is_titled + list(columns.values()), rows
+
+    def _told(self, row: Row, steps: Iterable[Step]) -> str:
+        told = []
+        said: set[tuple[str, int | str]] = set()
+        for step in steps:
+            if isinstance(step, Roll) and (step.roll, _times(step)) in said and step.then is EMPTY:
+                continue
+            if isinstance(step, Note):
+                said |= {link[:2] for link in find_links(guarded(step.note), self._names, row.table.id).links}
+            told.append(step)
+        return prose(rules_of(Voice(self.system, row.values().get, keeps_dice=True), told))
+
+    def about(self, table: Table) -> str:
+        read = "" if table.dice else "Other rules give the number to read here; the die is only for a random row."
+        return line(f"{table.about} {read}")
+
+
+def _times(step: Roll) -> int | str:
+    """A roll's count as it was written."""
+    times: int | str = step.data.get("times", 1)
+    return times
+
+
+def line(text: str) -> str:
+    return tidy(_CONTROL.sub("", text))
+
+
+def full_id(system: System, table: Table | None) -> str:
+    """A name that no other system's table has."""
+    return system.id if table is None or table.id == system.id else f"{system.id}-{table.id}"
+
+
+def dice_of(table: Table) -> str:
+    """A table's dice as other tools write them. One that is read by number gets a die with a face for each."""
+    dice = _counted(
+        "".join(table.dice.text.replace("−", "-").split()) if table.dice else uniform(table.low, table.high)
+    )
+    return dice[1:-1] if dice == D66 else dice.replace("!>", "!>=")
+
+
+def ends_of(row: Row, joint: str) -> str:
+    """A row's range. An end row of one number says that it takes all that open-ended dice roll beyond it."""
+    is_endless = row.table.is_open and row.low == row.high and row.low in {row.table.low, row.table.high}
+    return row.label.replace("−", "-") if is_endless else joint.join(map(str, dict.fromkeys((row.low, row.high))))
+
+
+def guarded(text: str) -> str:
+    """Text in which nothing reads as an inline roll or a link."""
+    return _COMMANDS.sub(rf"\g<0>{GUARD}", text)
+
+
+def written(text: str, words: Callable[[str], str], dice: Callable[[str], str]) -> str:
+    """A text with its words and its dice each written in a format's own way."""
+    pieces = INLINE_DICE.split(text)
+    return "".join(dice(piece.strip()) if number % 2 else words(piece) for number, piece in enumerate(pieces))
+
+
+def _counted(dice: str) -> str:
+    """Dice with their count written out, which other tools need: "d4" is "1d4", and a d66 is two dice."""
+    dice = re.sub(r"(?<![0-9])d", "1d", dice.lower().replace("d%", "d100"))
+    return re.sub(r"(?<![0-9])1d66(?![0-9])", D66, dice)
+
+
+def foreign(dice: str) -> str:
+    """Dice that other tools can roll. Of a d100oe they have only the upper half."""
+    return _counted(dice).replace("oe", "!>96")
+
+
+def rounded(dice: str) -> str:
+    """For Foundry and Roll20, which keep a quotient's fraction unless they are told."""
+    return f"round({dice})" if "/" in dice else dice

@@ -1,0 +1,106 @@
+"""Fill a system's empty places with tables pasted from the book."""
+
+from typing import Any, NamedTuple
+
+from critcore.dice.arithmetic import evaluate
+from critcore.dice.formula import parse
+from critcore.errors import CritError, listed, quoted
+from critcore.formats.arrangement import Arrangement
+from critcore.formats.importing import import_files
+from critcore.rules.system import SECTION_NAMES, System
+from critcore.tables.places import place_named
+from critcore.values import Json, Value
+from critcore.views import Caution
+
+_LEADING = ("roll", "read", "table")  # The keys of a step that name a table.
+
+
+class Filling(NamedTuple):
+    patch: Json
+    warnings: list[Caution]
+    names: dict[str, str]  # What the imported tables' ids have become.
+
+
+def fill_blank(system: System, blank: str, text: str | Arrangement) -> Filling:
+    """The patch that puts a pasted table in a place. Several tables go to the places that their titles name."""
+    if blank not in system.blanks:
+        raise CritError(f"{system.name} has no place for a table {quoted(blank)}.")
+    imported = import_files([("Pasted table", text)], base=system)
+    read = imported.system
+    places = _places(system, read, blank)
+    names = places | {name: f"{blank}-{name}" for name in read.tables if name not in places}
+    # Columns such as Wounds are all read at once, so the system's form needs no field to choose among them.
+    added = {name: field for name, field in read.fields.items() if field.data != system.inputs.get(name)}
+    fixed = {name: field.default for name, field in added.items() if field.more and field.default is not None}
+    patch: Json = {}
+    for section in (one for one in SECTION_NAMES if one not in {"tables", "blanks"}):
+        known = system.data.get(section, {})
+        entries = {name: entry for name, entry in read.data.get(section, {}).items() if entry != known.get(name)}
+        if new := {name: _joined(known.get(name, {}), one) for name, one in entries.items() if name not in fixed}:
+            patch[section] = new
+    patch["tables"] = {
+        names[name]: _renamed(_settled(table, fixed), names) | _heading(system, names[name], table) | {"replace": True}
+        for name, table in read.data["tables"].items()
+    }
+    warnings: list[Caution] = [{**one, "table": names.get(one["table"] or "")} for one in imported.warnings]
+    return Filling(patch, warnings, names)
+
+
+def _places(system: System, read: System, blank: str) -> dict[str, str]:
+    """The place of each table that has one. The others are those that these roll on."""
+    if len(read.tables) == 1:
+        return dict.fromkeys(read.tables, blank)
+    found: dict[str, str] = {}
+    for table in read.tables.values():
+        if (named := place_named(system, table.title)) and named not in found.values():
+            found[table.id] = named
+    first = next(iter(read.tables))
+    if blank not in found.values() and first not in found:
+        found[first] = blank
+    led_to = {name for table in read.data["tables"].values() for name in _led_to(table)}
+    if lost := [table.title for table in read.tables.values() if table.id not in {*found, *led_to}]:
+        raise CritError(
+            f"There is no place for {listed(map(quoted, lost), 'and', 3)}. Paste one table at a time, or put a "
+            f"heading with the word {listed(system.blanks)} above each."
+        )
+    return found
+
+
+def _heading(system: System, name: str, table: Json) -> Json:
+    """A place's own keys, but for its dice where the pasted table has some."""
+    place = system.blanks[name].data if name in system.blanks else {}
+    return {key: value for key, value in place.items() if key != "dice" or "dice" not in table}
+
+
+def _joined(known: Json, entry: Json) -> Json:
+    """Two pasted tables may each bring a choice of columns under one name."""
+    return entry | known | ({"options": known.get("options", {}) | entry["options"]} if "options" in entry else {})
+
+
+def _settled(table: Json, values: dict[str, Value]) -> Json:
+    """A table whose rows no longer branch on some values."""
+
+    def steps_for(step: Json) -> list[Json]:
+        formula = parse(step.get("if", 0))
+        if not formula.names or not values.keys() >= set(formula.names):
+            return [step]
+        return list(step.get("then" if evaluate(formula, values.get) else "else", []))
+
+    rows = [row | {"steps": [one for step in row.get("steps", []) for one in steps_for(step)]} for row in table["rows"]]
+    return table | {"rows": rows}
+
+
+def _led_to(value: Any) -> list[str]:
+    if isinstance(value, dict):
+        named = [value[key] for key in _LEADING if isinstance(value.get(key), str)]
+        return [*named, *_led_to(list(value.values()))]
+    return [name for item in value for name in _led_to(item)] if isinstance(value, list) else []
+
+
+def _renamed(value: Any, names: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {
+            key: names.get(item, item) if key in _LEADING and isinstance(item, str) else _renamed(item, names)
+            for key, item in value.items()
+        }
+    return [_renamed(item, names) for item in value] if isinstance(value, list) else value

@@ -1,0 +1,176 @@
+"""Read Foundry VTT's RollTable JSON, of every version."""
+
+import re
+from itertools import pairwise
+from typing import Any
+
+from critcore import limits
+from critcore.errors import CritError, located, quoted
+from critcore.formats.html_parts import Line, parts_of, words_of
+from critcore.tables.coverage import span
+from critcore.tables.cross_references import ARROW, PERHAPS, marker
+from critcore.tables.draft import Draft, DraftRow, check_rows, check_tables
+from critcore.tables.inline import GUARD, field, lead_title, tidy
+from critcore.tables.range_text import Span, checked
+from critcore.values import Json
+
+BY_HAND = "On a first throw of 01 to 05, throw again and subtract by hand."
+"""What an export adds to the description of an open-ended table."""
+
+_BODY = r"(?:[^\[\]]|\[[^\[\]]{0,40}\]){1,300}+"
+_ENRICHED = re.compile(
+    rf"(?:[@&](?P<kind>[A-Z][A-Za-z]{{1,20}})\[(?P<body>{_BODY})\]"
+    rf"|\[\[/(?P<command>damage|heal|healing|save|check|skill|tool|item|attack) (?P<options>{_BODY})\]\])"
+    r"(?:\{(?P<label>[^{}]{1,300})\})?"
+)
+_ID = re.compile(r"[A-Za-z0-9]{16}")
+
+
+def is_table(data: Json) -> bool:
+    """Other programs have "results" too."""
+    results = data.get("results")
+    if "results" in data and "formula" in data:
+        return True
+    return isinstance(results, list) and any(
+        isinstance(one, dict) and one.keys() & {"range", "text", "weight"} for one in results
+    )
+
+
+def read_foundry(file: str, tables: list[Json]) -> list[Draft]:
+    check_tables(len(tables), file)
+    check_rows(sum(len(table["results"]) for table in tables if isinstance(table["results"], list)), file)
+    names = {key: field(table, "name") for table in tables for key in _ids(table)}
+    return [_draft(file, table, names, len(tables) > 1) for table in tables]
+
+
+def _ids(table: Json) -> list[str]:
+    paths = (
+        ("_id",),
+        ("_stats", "exportSource", "uuid"),
+        ("_stats", "compendiumSource"),
+        ("flags", "core", "sourceId"),
+    )
+    return [key for path in paths if (key := field(table, *path).rpartition(".")[2])]
+
+
+def _plain(html: str, names: dict[str, str], place: str) -> tuple[str, str]:
+    """The words that Foundry shows for some HTML, and the bold type that they start with."""
+    with located(place):
+        parts = parts_of(html)
+    bold = parts[0].bold if parts and isinstance(parts[0], Line) else ""
+    return _unenriched(words_of(parts), names), _unenriched(bold, names)
+
+
+def _unenriched(text: str, names: dict[str, str]) -> str:
+    return tidy(_ENRICHED.sub(lambda match: _shown(match, names), text))
+
+
+def _shown(match: re.Match[str], names: dict[str, str]) -> str:
+    """The words for a link such as @UUID[…], or for a game system's button such as [[/save con 15]]."""
+    kind, body, label = (match["kind"] or match["command"]).lower(), match["body"] or match["options"], match["label"]
+    if kind in {"uuid", "compendium", "rolltable"} or _ID.fullmatch(body):
+        path = f"{kind}.{body}".partition("#")[0].split(".")
+        key = path.pop()
+        if not _ID.fullmatch(key):
+            return label or key
+        if path[-1].lower() == "rolltable":
+            return label or names.get(key) or marker(f"^{key}", 0)
+        return label or "(a link in Foundry)"
+    if label:
+        return label
+    is_test = kind in {"save", "check", "skill", "tool"}
+    body = re.sub(r"\b(?:format|traits|options|apply|activity)[=:][^\s|]+|\b(?:average|extended)(?:=\w+)?", "", body)
+    difficulty = re.search(r"(?:\bdc[=:]|(?<![^ ]))([0-9]{1,3})\b", body) if is_test else None
+    words = re.sub(r"\b[a-z]+[=:]|[\[\]|]", " ", body.replace(difficulty[0], "", 1) if difficulty else body)
+    is_named = re.match(r" (?:sav|check|test)", match.string[match.end() : match.end() + 7], re.IGNORECASE)
+    noun = "" if is_named or not is_test else " save" if kind == "save" else " check"
+    return tidy(f"{f'DC {difficulty[1]}' if difficulty else ''} {words}{noun}")
+
+
+def _draft(file: str, table: Json, names: dict[str, str], several: bool) -> Draft:
+    title = _unenriched(field(table, "name"), names).replace(GUARD, "")[:200]
+    draft = Draft(
+        file, f"{file}, table {quoted(title)}" if several else file, title, overlaps=True, aliases=_ids(table)
+    )
+    if not isinstance(table["results"], list) or not table["results"]:
+        draft.skipped, draft.broken = "“results” must be a list of at least one row.", True
+        return draft
+    flags = table.get("flags")
+    ours = flags["critcore"] if isinstance(flags, dict) and isinstance(flags.get("critcore"), dict) else {}
+    draft.id, draft.dice, draft.doubtful_dice = field(ours, "id"), field(table, "formula"), not ours.get("gaps")
+    draft.about = _plain(field(table, "description"), names, draft.place)[0].replace(GUARD, "")
+    links: list[DraftRow] = []
+    ranged, total = any(isinstance(result, dict) and result.get("range") for result in table["results"]), 0
+    for number, result in enumerate(table["results"], 1):
+        place = f"{draft.place}, result {number}"
+        if not isinstance(result, dict):
+            raise CritError(f"{place}: it must be an object with a “range” and a text.")
+        weight = int(text) if re.fullmatch(r"[1-9][0-9]{0,8}", text := field(result, "weight")) else 1
+        row = DraftRow(place, _span(result.get("range"), place) if ranged else Span(total + 1, total + weight), [])
+        total += weight
+        (links if _read(result, row, names) else draft.rows).append(row)
+    _fold(draft, links)
+    _reopen(draft, ours.get("open"))
+    if table.get("replacement") is False:
+        draft.warn("Foundry draws each row of this table only once; here every roll has all the rows.")
+    return draft
+
+
+def _reopen(draft: Draft, kept: Any) -> None:
+    """Undo what an export did to dice that Foundry lacks and to the last rows, unless the formula has changed."""
+    if not kept or field(kept, "formula") != draft.dice:
+        return
+    draft.dice, high = field(kept, "dice"), field(kept, "high")
+    draft.about = draft.about.removesuffix(BY_HAND).strip()
+    for row in draft.rows if re.fullmatch(r"-?[0-9]{1,9}", high) else ():
+        if span(row).low <= int(high) < span(row).high:
+            row.span = Span(span(row).low, int(high), open_high=span(row).low == int(high))
+
+
+def _span(ends: Any, place: str) -> Span:
+    pair = isinstance(ends, list) and len(ends) == 2
+    found = [re.fullmatch(r"(-?[0-9]{1,9})(?:\.0)?", field(end)) for end in ends] if pair else []
+    if not (found and found[0] and found[1]):
+        raise CritError(f"{place}: “range” must be two whole numbers, such as [1, 3].")
+    return checked(Span(int(found[0][1]), int(found[1][1])), place)
+
+
+def _read(result: Json, row: DraftRow, names: dict[str, str]) -> bool:
+    """Fill in a row's title and text. Returns whether it is nothing but a link to a table."""
+    name = _unenriched(field(result, "name"), names)
+    text, bold = _plain(field(result, "description") or field(result, "text"), names, row.place)
+    if field(result, "type").lower() not in {"", "0", "text"}:
+        *path, key = field(result, "documentUuid").split(".")
+        key = field(result, "documentId") or field(result, "resultId") or key
+        kind = field(result, "documentCollection") or field(result, "collection") or "".join(path[-1:])
+        is_table = key in names or "table" in kind.lower() or not kind
+        if is_table or not kind.isalpha() or kind.islower():  # A compendium's name need not say what it holds.
+            label = name or text
+            link = marker(names.get(key) or PERHAPS * (not is_table) + (f"{label}^{key}" if key else label))
+            more = text if name and text != name else ""
+            row.title, row.texts = label or names.get(key, ""), [f"{more} {ARROW} {link}".strip()]
+            return not more
+    row.title, row.texts = name or lead_title(bold), [text or name]
+    return False
+
+
+def _fold(draft: Draft, links: list[DraftRow]) -> None:
+    """Add each link to the rows that exactly fill its range. Otherwise it is a row, and may overlap others."""
+    rows = sorted(draft.rows, key=span)
+    first = {span(row).low: number for number, row in enumerate(rows)}
+    last = {span(row).high: number for number, row in enumerate(rows)}
+    runs = [0]
+    for before, after in pairwise(rows):
+        runs.append(runs[-1] + (span(after).low != span(before).high + 1))
+    added: dict[int, list[str]] = {}
+    budget = limits.ROWS
+    for link in links:
+        start, end = first.get(span(link).low), last.get(span(link).high)
+        if start is None or end is None or runs[start] != runs[end] or not 0 <= end - start < budget:
+            draft.rows.append(link)
+            continue
+        budget -= end - start + 1
+        for number in range(start, end + 1):
+            added.setdefault(number, []).append(link.texts[0])
+    for number, texts in added.items():
+        rows[number].texts = [" ".join([*rows[number].texts, *texts])]

@@ -1,0 +1,96 @@
+"""Read Roll20's tables: the chat lines of its TableExport script, and the JSON of its exporters."""
+
+import re
+from itertools import takewhile
+
+from critcore.errors import CritError, located, quoted
+from critcore.tables.coverage import span
+from critcore.tables.die import uniform
+from critcore.tables.draft import Draft, DraftRow, at, check_tables
+from critcore.tables.inline import GUARD, field, tidy
+from critcore.tables.range_text import Span
+from critcore.values import Json
+
+ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>"}
+
+_SIGNS = {escape: sign for sign, escape in ESCAPES.items()} | {"[TABLEEXPORT:ESCAPE]": " --"}
+_ESCAPE = re.compile("|".join(map(re.escape, _SIGNS)))
+
+
+def is_roll20(text: str) -> bool:
+    return bool(re.search(r"^[ \t]*+!import-table", text, re.MULTILINE | re.IGNORECASE))
+
+
+def is_table(data: Json) -> bool:
+    """An inventory has items with weights too, but tells more of each."""
+    keys = {"id", "_id", "name", "weight", "avatar"}
+    items = _items(data)
+    return ("showplayers" in data and "items" in data) or (
+        bool(items) and all(isinstance(one, dict) and {"name", "weight"} <= one.keys() <= keys for one in items)
+    )
+
+
+def _items(table: Json) -> list[object]:
+    items = table.get("items")
+    return list(items.values()) if isinstance(items, dict) else items if isinstance(items, list) else []
+
+
+def read_objects(file: str, tables: list[Json]) -> list[Draft]:
+    check_tables(len(tables), file)
+    drafts = []
+    for table in tables:
+        title = field(table, "name")[:200]
+        drafts.append(draft := Draft(file, f"{file}, table {quoted(title)}" if tables[1:] else file, title))
+        for number, item in enumerate(_items(table), 1):
+            _add(draft, f"{draft.place}, item {number}", field(item, "name"), field(item, "weight"))
+    return _finished(drafts, "items")
+
+
+def read_roll20(file: str, text: str) -> list[Draft]:
+    drafts: dict[str, Draft] = {}
+    strays = []
+    for number, line in enumerate(map(tidy, text.split("\n")), 1):
+        command, *fields = (tidy(_ESCAPE.sub(lambda sign: _SIGNS[sign[0]], one)) for one in line.split(" --"))
+        place = at(file, number)
+        if not command.lower().startswith("!import-table"):
+            strays += [(place, line)] if line and drafts else []
+            continue
+        is_item = command.lower() == "!import-table-item"
+        if len(fields) < 1 + is_item or not fields[0] or not (is_item or command.lower() == "!import-table"):
+            raise CritError(f"{place}: write “!import-table-item --Table --Text --Weight --”, not {quoted(line)}.")
+        name = fields[0].replace(GUARD, "")
+        draft = drafts.setdefault(name.lower(), Draft(file, place, title=name[:200]))
+        check_tables(len(drafts), place)
+        if is_item:
+            _add(draft, place, fields[1], "".join(fields[2:3]), f" In a row's text, “--” is written {ESCAPES['--']}.")
+    for place, line in strays:
+        next(iter(drafts.values())).warn(f"{quoted(line)} is no TableExport line, and is left out.", place=place)
+    return _finished(list(drafts.values()), "!import-table-item lines")
+
+
+def _add(draft: Draft, place: str, text: str, weight: str, advice: str = "") -> None:
+    if not re.fullmatch(r"[0-9]{0,9}", weight):
+        raise CritError(f"{place}: the weight {quoted(weight)} must be a whole number.{advice}")
+    total = span(draft.rows[-1]).high if draft.rows else 0
+    if ways := int(weight or 1):
+        draft.add(DraftRow(place, Span(total + 1, total + ways), [text]))
+    else:
+        draft.warn(f"{quoted(text)} has a weight of 0, and is left out.", place=place)
+
+
+def _finished(drafts: list[Draft], items: str) -> list[Draft]:
+    """Weights become ranges on a die with as many faces as they add up to.
+
+    A game's tables share one list, so their names often start alike, and their texts leave that start out.
+    """
+    words = zip(*(draft.title.split("-") for draft in drafts), strict=False)
+    start = "-".join(alike[0] for alike in takewhile(lambda alike: len(set(alike)) == 1, words))
+    for draft in drafts:
+        if not draft.rows:
+            draft.skipped, draft.broken = f"the table {quoted(draft.title)} has no {items}.", True
+            continue
+        with located(draft.place):
+            draft.dice = uniform(1, span(draft.rows[-1]).high)
+        if start and drafts[1:]:
+            draft.aliases.append(draft.title.removeprefix(start))
+    return drafts

@@ -1,0 +1,187 @@
+"""Turn drafts into a system's data, with their links followed.
+
+A user's words go only into titles, labels and notes, which the engine never expands. Ids and options are slugs.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from critcore import limits
+from critcore.dice.formula import parse
+from critcore.dice.spread import Listing
+from critcore.errors import CritError, located
+from critcore.reading import is_aspect
+from critcore.rules.ids import mark, plain_slug, short_id
+from critcore.rules.steps import INLINE_DICE, unmarked
+from critcore.tables.coverage import settle, span
+from critcore.tables.cross_references import Link, Names, find_links
+from critcore.tables.draft import Draft, DraftRow, unique
+from critcore.tables.inline import mark_dice, title_of
+from critcore.tables.range_text import DASHES
+from critcore.values import Json
+
+_ALL = "all"
+
+
+class Builder:
+    """`others` are the ids and titles of tables that came as TOML; `inputs` are the names that those use.
+
+    Unless `marked`, ids only tell this system's tables apart.
+    """
+
+    def __init__(
+        self, drafts: Sequence[Draft], others: Mapping[str, str], inputs: Sequence[str] = (), *, marked: bool = False
+    ) -> None:
+        self.drafts = drafts
+        self.names = Names()
+        self.linked: set[tuple[str, str]] = set()  # (from, to), by table id.
+        self._inputs: Json = {}
+        self._input_names: dict[tuple[str, ...], str] = {}
+        self._rivals: dict[str, set[str]] = {}  # For each input, the columns that are alternatives.
+        self._reserved = set(inputs)
+        self._own = ""
+        self._listing = Listing()
+        taken = set(others)
+        for draft in drafts:
+            name = f"{draft.id or draft.title} {draft.variant}"
+            draft.id = unique(plain_slug(name), taken)
+            draft.id = unique(draft.id + mark(name), taken) if marked and mark(name) else draft.id
+        self.by_id = {draft.id: draft for draft in drafts}
+        for name, table_id in (
+            *((draft.title, draft.id) for draft in drafts),
+            *((title, table_id) for table_id, title in others.items()),
+            *((table_id, table_id) for table_id in (*self.by_id, *others)),
+            *((short_id(table_id), table_id) for table_id in self.by_id),
+            *((alias, draft.id) for draft in drafts for alias in draft.aliases),
+        ):
+            self.names.add(name, table_id)
+
+    def data(self, dice: Mapping[str, str]) -> Json:
+        """The inputs, the tables, and a procedure that rolls the first table that no other links to."""
+        for draft in self.drafts:
+            if draft.family:
+                self._input(draft.family)
+        tables = {
+            draft.id: self._table(draft, dice.get(draft.id) or dice.get(short_id(draft.id)) or dice.get(""))
+            for draft in self.drafts
+        }
+        targets = {target for source, target in self.linked if source != target}
+        first = next((draft for draft in self.drafts if draft.id not in targets), self.drafts[0])
+        self._own = ""
+        found = {"procedure": [self._roll(Link(first.id), None)], "tables": {first.id: tables[first.id]} | tables}
+        return found | ({"inputs": self._inputs} if self._inputs else {})
+
+    def _input(self, columns: Sequence[str] | Sequence[Draft]) -> tuple[str, list[str]]:
+        """The input that chooses among some result columns or roll columns, and the option for each."""
+        labels = [column.variant if isinstance(column, Draft) else column for column in columns]
+        key = tuple(labels if isinstance(columns[0], Draft) else ["All", *labels])
+        if key not in self._input_names:
+            names = (f"column{number if number > 1 else ''}" for number in range(1, limits.ROWS))
+            name = self._input_names[key] = next(name for name in names if name not in self._reserved)
+            self._reserved.add(name)
+            taken: set[str] = set()
+            options = {unique(plain_slug(label), taken): label for label in key}
+            self._inputs[name] = {
+                "title": "Column",
+                "type": "choice",
+                "options": options,
+                "default": next(iter(options)),
+            }
+            rivals = [label for label in labels if isinstance(columns[0], Draft) or not is_aspect(label)]
+            self._rivals[name] = set(rivals if rivals[1:] else ())
+            if rivals == labels:
+                self._inputs[name] |= {"buttons": True, "grid": True}
+            elif not rivals[1:]:
+                self._inputs[name]["more"] = True
+        name = self._input_names[key]
+        return name, list(self._inputs[name]["options"])[-len(labels) :]
+
+    def _table(self, draft: Draft, dice: str | None) -> Json:
+        gaps = settle(draft, dice, alone=len(self.drafts) <= max(len(draft.family), 1))
+        with located(draft.place):
+            self._listing.add(parse(draft.dice))
+        self._own = draft.id
+        table: Json = {
+            "title": f"{draft.title} ({draft.variant})" if draft.variant else draft.title,
+            "dice": draft.dice,
+        }
+        optional = {"about": draft.about, "gaps": gaps, "overlaps": draft.overlaps, "plus": draft.plus}
+        table |= {key: value for key, value in optional.items() if value}
+        if draft.family:
+            name, options = self._input(draft.family)
+            option = next(option for option, one in zip(options, draft.family, strict=True) if one is draft)
+            table |= {"group": draft.title, "presets": {"table": draft.id, name: option}}
+        rows = []
+        for row in draft.rows:
+            with located(row.place):
+                rows.append(self._row(draft, row))
+        return table | {"rows": rows}
+
+    def _row(self, draft: Draft, row: DraftRow) -> Json:
+        lead = mark_dice(find_links(row.title, Names(), draft.id).text)
+        title = unmarked(lead)
+        if len(row.texts) == 1:
+            steps = self._steps(draft, row, row.texts[0] or row.title)
+            shown = unmarked(steps[0]["note"]) if steps and "note" in steps[0] else ""
+            if title and title not in shown and (shown or not steps):
+                steps = self._from_title(draft, row, steps)
+            title = title or title_of(shown) or ("Roll again" if steps else "")
+        else:
+            steps = self._from_title(draft, row, self._cells(draft, row))
+            if not title and not self._rivals[self._input(draft.columns)[0]]:  # The columns tell of one result.
+                title = title_of(unmarked(mark_dice(find_links(row.texts[draft.naming], Names(), draft.id).text)))
+        if not title and not steps:
+            draft.warn(f"the row {row.span} has no text.", row, kind="no text")
+        return {"range": list(span(row)[:2]), "title": title or f"Result {row.span}", "steps": steps}
+
+    def _cells(self, draft: Draft, row: DraftRow) -> list[Json]:
+        """A branch for each result column. One of several rival results has rules only once it is chosen."""
+        name, options = self._input(draft.columns)
+        rivals, steps = self._rivals[name], []
+        for number, (option, label, text) in enumerate(zip(options, draft.columns, row.texts, strict=True), 1):
+            if not (text if label in rivals else text.strip(DASHES)):
+                continue
+            chosen, then = (
+                f"{name} == '{option}'",
+                self._steps(draft, row, text, f"{label}: ", stop=number < len(options)),
+            )
+            if label in rivals and then and "note" in then[0]:
+                title = title_of(unmarked(then[0]["note"]).removeprefix(unmarked(f"{label}: ")))
+                then[0] |= {"when": chosen} | ({} if row.title else {"title": title})
+            shown = f"first({name}, '{_ALL}') == '{_ALL}' or {chosen}"
+            steps.append({"if": shown, "says": f"the column is {label}", "then": then})
+        return steps
+
+    def _from_title(self, draft: Draft, row: DraftRow, steps: list[Json]) -> list[Json]:
+        """A title that stands apart from the text may hold dice or a link that the text lacks."""
+        own = self._steps(draft, row, row.title)
+        rolled = [step["roll"] for step in steps if "roll" in step]
+        own = [step for step in own if step.get("roll") not in rolled]
+        notes = [one.get("note", "") for step in steps for one in (step, *step.get("then", ()))]
+        said = set(INLINE_DICE.findall(" ".join(notes).lower()))
+        own = [step for step in own if "note" not in step or not said >= set(INLINE_DICE.findall(step["note"].lower()))]
+        return own + steps if any("note" not in step or "[[" in step["note"] for step in own) else steps
+
+    def _steps(self, draft: Draft, row: DraftRow, text: str, label: str = "", *, stop: bool = False) -> list[Json]:
+        linked = find_links(text, self.names, draft.id)
+        for doubt in linked.doubts:
+            draft.warn(doubt, row)
+        note = mark_dice(linked.text.removeprefix("→ ") if "[[" in text else linked.text)
+        if note and label:
+            note = unmarked(label) + note + ("." if stop and note[-1] not in ".!?" else "")
+        return [*([{"note": note}] if note else []), *(self._roll(link, row) for link in linked.links)]
+
+    def _roll(self, link: Link, row: DraftRow | None) -> Json:
+        if isinstance(link.times, int) and link.times > limits.DICE_PER_ROLL:
+            raise CritError(f"{link.times:,} rolls on one table is past the limit of {limits.DICE_PER_ROLL:,}")
+        self.linked.add((self._own, link.target))
+        step: Json = {"roll": link.target} | ({} if link.times == 1 else {"times": link.times})
+        target = self.by_id.get(link.target)
+        skips = [*link.skips, *([span(row).low] if row and link.skips_own and link.target == self._own else [])]
+        if target and (not target.dice or target.dice.lower().count("d") < 2):  # The engine rerolls one kind of dice.
+            step |= ({"except": skips} if skips else {}) | ({"distinct": True} if link.distinct else {})
+        if not target or not target.family or link.target == self._own:
+            return step
+        name, options = self._input(target.family)
+        cases = {option: [step | {"roll": one.id}] for option, one in zip(options, target.family, strict=True)}
+        self.linked |= {(self._own, one.id) for one in target.family}
+        return {"match": name, "cases": cases}

@@ -1,0 +1,166 @@
+"""Settle a draft's die, close its ranges, and find its gaps and overlaps."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, count, pairwise
+
+from critcore.dice.formula import parse
+from critcore.errors import CritError, listed, located, quoted
+from critcore.tables import die
+from critcore.tables.draft import Draft, DraftRow
+from critcore.tables.range_text import Span
+
+_DATE_SERIALS = range(36_526, 55_000)  # The years 2000 to 2050, as a spreadsheet counts days.
+
+
+def span(row: DraftRow) -> Span:
+    """The span of a row that has been given one."""
+    return row.span or Span(0, 0)
+
+
+def settle(draft: Draft, chosen: str | None = None, *, alone: bool = True) -> bool:
+    """Give the draft its die, and each row a closed range, in order. Returns whether there are gaps.
+
+    An overlap is refused only in a table that is `alone`, since it must not cost the others.
+    """
+    if draft.rows[0].span is None:
+        _number(draft, chosen)
+    _refuse_serials(draft)
+    _read_zero_as_ten(draft)
+    with located(draft.place):
+        _choose_dice(draft, chosen)
+        faces = die.faces(draft.dice)
+    _read_zero_as_hundred(draft)
+    if parse(draft.dice).is_open:
+        faces = _taken_in(draft, faces)
+    else:
+        last = max(map(span, draft.rows))
+        draft.plus = last.open_high and last.low <= faces[-1]
+    for row in draft.rows:
+        low, high, open_low, open_high = span(row)
+        row.span = Span(min(low, faces[0]) if open_low else low, max(high, faces[-1]) if open_high else high)
+    draft.rows.sort(key=lambda row: span(row).low)
+    _check_overlaps(draft, alone)
+    for row in draft.rows:
+        if bisect_left(faces, span(row).low) == bisect_right(faces, span(row).high):
+            draft.warn(f"{draft.dice} cannot roll {row.span}, so only a modifier reaches this row.", row, kind="beyond")
+    return _warn_of_gaps(draft, faces)
+
+
+def _taken_in(draft: Draft, faces: Sequence[int]) -> Sequence[int]:
+    """The totals of open-ended dice, with any that lie beyond the rows moved to the end rows, which take them."""
+    first, last = min(draft.rows, key=span), max(draft.rows, key=lambda row: span(row).high)
+    low, high = span(first).low, span(last).high
+    dice = parse(draft.dice).dice
+    if len(dice) == 1 and high < dice[0].sides - 5 * (dice[0].sides >= 100) and not span(last).open_high:
+        draft.warn(f"the rows stop at {high}, so every higher total of {draft.dice} gives this row.", last)
+    if isinstance(faces, range):
+        return range(min(max(faces[0], low), high), min(max(faces[-1], low), high) + 1)
+    return sorted({min(max(face, low), high) for face in faces})
+
+
+def _number(draft: Draft, chosen: str | None) -> None:
+    """A bare list is one row a face."""
+    draft.counted = True
+    if draft.unmarked and len(draft.roles) > 1 and not (chosen or draft.dice):
+        draft.warn("this may be no roll table: it has no ranges and names no die, so each row is one face.")
+    with located(draft.place):
+        dice = die.normalised(chosen or draft.dice or "d1")
+        faces = [parse(dice).dice[0].number] if parse(dice).is_open else die.faces(dice)
+    for row, face in zip(draft.rows, chain(faces, count(faces[-1] + 1)), strict=False):
+        row.span = Span(face, face)
+
+
+def _refuse_serials(draft: Draft) -> None:
+    serials = [row for row in draft.rows if span(row).low == span(row).high and span(row).low in _DATE_SERIALS]
+    if serials and all(span(row).high <= 1000 or span(row).low in _DATE_SERIALS for row in draft.rows):
+        raise CritError(
+            f"{serials[0].place}: {serials[0].span} looks like a range that a spreadsheet turned into a date. "
+            "Format the column as text and type the range again."
+        )
+
+
+def _read_zero_as_ten(draft: Draft) -> None:
+    if len(draft.rows) > 1 and draft.rows[-1].span == Span(0, 0):
+        top = span(draft.rows[-2]).high + 1
+        if top in {10, 100}:  # A spreadsheet turns 00 into 0.
+            draft.rows[-1].span = Span(top, top)
+
+
+def _read_zero_as_hundred(draft: Draft) -> None:
+    """A table numbered 00 to 99 is rolled with the same dice as any other, which call 00 a hundred."""
+    first = min(draft.rows, key=span)
+    top = {"d10": 10, "d100": 100}.get(draft.dice)
+    if top and span(first).low == 0 and max(span(row).high for row in draft.rows) == top - 1:
+        if any(span(row).open_high or span(row).open_low for row in draft.rows):
+            return
+        if span(first).high:
+            draft.add(replace(first, span=Span(top, top)))
+        first.span = Span(1, span(first).high) if span(first).high else Span(top, top)
+        draft.warn(f"the table starts at zero, which a {draft.dice} shows for {top}; {top} gives this row.", first)
+
+
+def _choose_dice(draft: Draft, chosen: str | None) -> None:
+    spans = [span(row) for row in draft.rows]
+    stated = "" if draft.loose_dice and _is_another_roll(draft.dice, spans) else draft.dice
+    if stated.lower() in {"2d6", "2w6"} and die.guess(spans) == "d66":  # One die is the tens.
+        stated = "d66"
+    if chosen or (stated and not draft.doubtful_dice):
+        draft.dice = die.normalised(chosen or stated)
+        return
+    if stated:
+        try:
+            draft.dice = die.normalised(stated)
+            faces = die.faces(draft.dice)
+        except CritError:
+            fault = "is not dice that can be rolled here"
+        else:
+            low, high = min(spans).low, max(one.high for one in spans)
+            is_covered = parse(draft.dice).is_open or (low <= faces[0] and faces[-1] <= high)
+            if is_covered or draft.dice != die.uniform(faces[0], faces[-1]):
+                return
+            if die.guess(spans) == draft.dice or low != faces[0]:
+                return
+            fault = f"does not fit the rows, which run from {low} to {high}"
+        draft.warn(f"the formula {quoted(stated)} {fault}; {die.guess(spans)} is used instead.")
+    draft.dice, draft.guessed = die.uniform(1, max(spans).high) if draft.counted else die.guess(spans), True
+
+
+def _is_another_roll(dice: str, spans: list[Span]) -> bool:
+    """Whether the rows fill other dice than those that a sentence names."""
+    high = max(one.high for one in spans)
+    try:
+        named = die.normalised(dice)
+        return not parse(named).is_open and die.faces(named)[-1] != high == die.faces(die.guess(spans))[-1]
+    except CritError:
+        return True
+
+
+def _check_overlaps(draft: Draft, alone: bool) -> None:
+    clashes = [(one, other) for one, other in pairwise(draft.rows) if span(other).low <= span(one).high]
+    for clash in () if draft.overlaps else clashes:
+        one, other = (f"{row.span} {quoted(row.title or ' '.join(row.texts), 40)}" for row in clash)
+        fault = f"the row {other} overlaps the row {one} ({clash[0].place.rpartition(', ')[2]}) at {span(clash[1]).low}"
+        advice = "Change one of the ranges, or put a heading above a new table."
+        if alone:
+            raise CritError(f"{clash[1].place}: {fault}. {advice}")
+        draft.warn(f"{fault}, where both now apply. {advice}", clash[1], kind="overlap")
+    draft.overlaps = bool(clashes)
+
+
+def _warn_of_gaps(draft: Draft, faces: Sequence[int]) -> bool:
+    gaps: list[tuple[Span, DraftRow]] = []
+    covered = 0
+    for row in draft.rows:
+        start = bisect_left(faces, span(row).low)
+        if start > covered:
+            gaps.append((Span(faces[covered], faces[start - 1]), row))
+        covered = max(covered, bisect_right(faces, span(row).high))
+    if covered < len(faces):
+        gaps.append((Span(faces[covered], faces[-1]), draft.rows[-1]))
+    for gap, row in gaps[:20]:
+        draft.warn(f"there is a gap at {gap}: no row of {quoted(draft.title)} covers it on {draft.dice}.", row)
+    if gaps[20:]:
+        draft.warn(f"there are further gaps at {listed((gap for gap, _ in gaps[20:]), 'and')}.")
+    return bool(gaps)

@@ -1,0 +1,150 @@
+"""A table as a file gives it, before its die is settled and its links are followed."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from critcore import limits
+from critcore.errors import CritError, quoted
+from critcore.tables.range_text import BlockError, Span
+
+OVERLAPS = "Overlapping rows all apply."
+"""The line above a table that makes its overlaps deliberate."""
+
+
+class NoTableError(CritError):
+    """The file is something other than a table, so a folder's reader passes it over."""
+
+
+Role = Literal["range", "upper", "weight", "title", "text", "category", "skip"]
+"""What a column is for. `upper` holds the high ends of the ranges beside it; each `category` is a table of its own."""
+
+
+class Record(NamedTuple):
+    """One line of cells, without empty ones at its end."""
+
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass
+class Grid:
+    """The cells of one table, and the lines above it. `roll` is the first column of ranges, if there is one."""
+
+    roll: int | None
+    above: list[str] = field(default_factory=list)
+    header: Record | None = None
+    body: list[Record] = field(default_factory=list)
+    left_out: list[Record] = field(default_factory=list)
+    markdown: bool = False
+    id: str = ""
+
+
+@dataclass
+class DraftRow:
+    """`texts` has one entry for each result column. A row of a bare list has no `span` yet."""
+
+    place: str
+    span: Span | None
+    texts: list[str]
+    title: str = ""
+
+
+class Remark(NamedTuple):
+    """A warning. Repeats of one fault share a `kind`, though their words may differ."""
+
+    place: str
+    text: str
+    row: DraftRow | None
+    kind: str
+    apart: bool = False  # It is about no table of the file.
+
+
+@dataclass
+class Draft:
+    """One table. The drafts made from a grid's several roll columns share a `family` and differ in `variant`.
+
+    A block that is no roll table is `skipped`, for the reason given there. It has its rows if they could be read.
+    """
+
+    file: str
+    place: str
+    title: str = ""
+    id: str = ""
+    about: str = ""
+    section: str = ""  # The heading above its title, where it is the first table under that.
+    dice: str = ""
+    guessed: bool = False
+    overlaps: bool = False
+    plus: bool = False  # Its last row is written as "96+", though the dice reach no further than it does.
+    doubtful_dice: bool = False  # The ranges overrule a die that rolls past them.
+    loose_dice: bool = False  # Only a sentence above names the die, and may speak of another roll.
+    enumerated: bool = False  # Its rows begin "1.", "2.", as the steps of any instructions do.
+    counted: bool = False  # Its ranges are not written, but follow from weights or from the number of rows.
+    unmarked: bool = False  # It has no ranges, and could as well be prose or a reference table.
+    skipped: str = ""
+    broken: bool = False  # Skipped for a fault, though it is meant as a roll table.
+    columns: list[str] = field(default_factory=list)
+    naming: int = 0  # The column whose first words are the title of a row that has none.
+    aliases: list[str] = field(default_factory=list)
+    variant: str = ""
+    family: list["Draft"] = field(default_factory=list, repr=False, compare=False)
+    grid: Grid | None = field(default=None, repr=False, compare=False)  # Shared by all the drafts made of it.
+    roles: tuple[Role, ...] = ()  # One for each column of the grid.
+    rows: list[DraftRow] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+    def add(self, row: DraftRow) -> DraftRow:
+        check_rows(len(self.rows) + 1, row.place)
+        self.rows.append(row)
+        return row
+
+    def spoil(self, fault: BlockError) -> None:
+        self.place, self.skipped, self.broken, self.rows = fault.place, fault.reason, True, []
+
+    def leave_out(self, words: str, place: str) -> None:
+        self.warn(f"{quoted(words)} is no part of a row, and is left out.", place=place, kind="left out")
+
+    def warn(self, text: str, row: DraftRow | None = None, place: str = "", kind: str = "") -> None:
+        self.remarks.append(Remark(place or (row or self).place, text, row, kind or text))
+
+
+def kept(drafts: list[Draft]) -> list[Draft]:
+    """The tables among a file's blocks, with a note of each block that is skipped. If all are, that is a refusal."""
+    tables = [draft for draft in drafts if draft.rows and not draft.skipped]
+    for block in sorted((draft for draft in drafts if draft.skipped), key=lambda draft: not draft.broken):
+        if not tables:
+            raise (CritError if block.broken else NoTableError)(f"{block.place}: {block.skipped}")
+        said = f"{quoted(block.title) if block.title else 'this block'} is left out: {block.skipped}"
+        tables[0].remarks.append(Remark(block.place, said, None, block.skipped, apart=True))
+    return tables
+
+
+def at(file: str, line: int) -> str:
+    return f"{file}, line {line}"
+
+
+def check_rows(count: int, place: str) -> None:
+    if count > limits.ROWS:
+        raise CritError(f"{place}: there are more rows than the limit of {limits.ROWS:,}.")
+
+
+def check_tables(count: int, place: str) -> None:
+    if count > limits.TABLES:
+        raise CritError(f"{place}: there are more tables than the limit of {limits.TABLES}.")
+
+
+def unique(wanted: str, taken: set[str]) -> str:
+    """`wanted`, numbered if need be. It is added to `taken`."""
+    found, number = wanted, 1
+    while found in taken:
+        number += 1
+        found = f"{wanted}-{number}"
+    taken.add(found)
+    return found

@@ -1,0 +1,32 @@
+"""The warnings about some drafts, with those that repeat counted."""
+
+from collections.abc import Sequence
+
+from critcore.errors import listed
+from critcore.tables.draft import Draft, Remark
+from critcore.views import Caution
+
+_MOST_LISTED = 3
+
+
+def cautions(drafts: Sequence[Draft]) -> list[Caution]:
+    """Past a few of one kind in a file, the first stands for all, and names the places of the next."""
+    kinds: dict[tuple[str, str], list[Remark]] = {}
+    for draft in drafts:
+        for remark in draft.remarks:
+            kinds.setdefault((draft.file, remark.kind.casefold()), []).append(remark)
+    found: list[Caution] = []
+    for draft in drafts:
+        for remark in draft.remarks:
+            alike = kinds[draft.file, remark.kind.casefold()]
+            if len(alike) <= _MOST_LISTED or remark is alike[0]:
+                text = f"{remark.place}: {remark.text}" + _more(draft.file, alike) * (len(alike) > _MOST_LISTED)
+                low = remark.row.span.low if remark.row and remark.row.span else None
+                found.append({"text": text, "table": None if remark.apart else draft.id, "low": low})
+    return found
+
+
+def _more(file: str, alike: list[Remark]) -> str:
+    places = dict.fromkeys(remark.place.removeprefix(f"{file}, ") for remark in alike if remark.place != alike[0].place)
+    where = f", at {listed(places, 'and', _MOST_LISTED)}" if places else ""
+    return f" There are {len(alike) - 1:,} more like this{where}."

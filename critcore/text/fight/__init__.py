@@ -1,0 +1,1 @@
+"""A fight's cards and log as words and plain data."""

@@ -1,0 +1,130 @@
+"""What is left of a fight, and of all a character's fights."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from critcore.engine.effects import Effect
+from critcore.errors import CritError
+from critcore.rules.resources import ending
+from critcore.rules.steps import VERDICTS
+from critcore.rules.template import fill
+from critcore.text.fight.log_lines import due_text, notes_of, wording_of
+from critcore.text.fight.status_view import effect_view, later_texts, left_of_pool
+from critcore.text.fight.time_words import date_text
+from critcore.text.grammar.words import after_title, capitalised, sentence
+from critcore.text.outcome.effect_words import WHO
+from critcore.wounds.stats import current_stats, victim_fields
+from critcore.wounds.victim import Injury, Moment, Victim, find
+
+
+def _block(name: str, lines: Iterable[str]) -> str:
+    return "\n".join([name, *(f"- {' '.join(line.split())}" for line in lines)])
+
+
+def aftermath(now: Moment, victims: Iterable[Victim]) -> str:
+    """For each victim, the party first: death, or all that is still in force once the fighting has stopped."""
+    blocks, foes = [], dict[str, list[str]]()
+    for victim in sorted(victims, key=lambda one: one.profile.side != "party"):
+        fatal = victim.injury_of(victim.deaths[0]) if victim.deaths else None
+        lines = [f"Dead ({fatal.title})." if fatal else "Dead."] if victim.deaths else _outlasting(now, victim)
+        if victim.profile.side != "party" and (victim.deaths or not lines):
+            foes.setdefault("Dead" if victim.deaths else "Nothing lasting", []).append(victim.profile.name)
+        else:
+            blocks.append(_block(victim.profile.name, lines or ["Nothing lasting."]))
+    rest = [f"{state}: {', '.join(names)}." for state, names in foes.items()]
+    return "\n\n".join([*blocks, *([_block("Foes", rest)] if rest else [])])
+
+
+def history(now: Moment, victim: Victim) -> str:
+    """Every wound that someone has taken, oldest first, with what remains of it."""
+    remains, lines = _by_wound(now, victim), []
+    fatal = {death.wound for death in victim.deaths}
+    for wound in victim.injuries:
+        place = ", ".join(filter(None, [wound.fight, date_text(now, wound)]))
+        told = " ".join(filter(None, remains.get(wound.id, ())))
+        state = "Healed." if wound.healed or not told else "Treated." if wound.treated else ""
+        state = "Fatal." if wound.id in fatal else f"{state} {told}" if not victim.deaths else ""
+        lines.append(f"{capitalised(place)}: {wound.title.rstrip('.')} ({wound.source}, {wound.range}). {state}")
+    return _block(victim.profile.name, [*(lines or ["No critical wounds."]), *_for_the_sheet(now, victim)])
+
+
+def _outlasts(effect: Effect, victim: Victim) -> bool:
+    """All but the moments of a wound that pass with the fight. What is gained once matters only to the party."""
+    traits = effect.traits
+    if traits.instant:
+        return victim.profile.side == "party"
+    is_brief = effect.lasts is not None and effect.lasts.unit in {"rounds", "seconds", "segments"}
+    is_kept = effect.wound is None or traits.stacks or traits.bleeds or traits.fate == "dying" or effect.later
+    return "combat" not in ending(effect.until).on and traits.fate != "dead" and bool(is_kept or not is_brief)
+
+
+def _untracked(now: Moment, injury: Injury) -> list[str]:
+    """An author's words that may mean lasting harm, since no effect stands for them."""
+    words: Sequence[str] = injury.unread or ()
+    with suppress(CritError):  # Its system may not be here.
+        if injury.unread is None and now.rules(injury.rules).is_plain:
+            words = notes_of(injury) or [injury.title]
+    return [] if injury.recovered else [after_title(injury.title, " ".join(one.split())) for one in words]
+
+
+def _added_up(effects: Iterable[Effect]) -> list[Effect]:
+    """Stacks of a condition are told together where nothing else sets them apart."""
+    kept: dict[object, Effect] = {}
+    for one in effects:
+        ends = one.timer and one.timer[2:]
+        key = (
+            (one.wound, one.name, one.locked, one.until, one.why, one.own, ends)
+            if one.traits.stacks and one.whole
+            else one.id
+        )
+        kept[key] = one._replace(amount=kept[key].whole + one.whole) if key in kept else one
+    return list(kept.values())
+
+
+def _by_wound(now: Moment, victim: Victim) -> dict[int | None, list[str]]:
+    by_wound: dict[int | None, list[str]] = {}
+    for effect in _added_up(one for one in victim.effects if _outlasts(one, victim)):
+        to_come = {*effect.later} - {*VERDICTS, *["if-untreated"] * victim.is_treated(effect)}
+        texts = [effect_view(now, victim, effect)["text"], *later_texts(now, victim, effect, to_come)]
+        by_wound.setdefault(effect.wound, []).extend(texts)
+    for wound in victim.injuries:
+        if words := _untracked(now, wound):
+            by_wound.setdefault(wound.id, []).extend(words)
+        elif wound.id in by_wound and wound.unread is None and not wound.recovered:
+            by_wound[wound.id] += [note.replace(WHO, victim.profile.name) for note in notes_of(wound)]
+    due = Counter[tuple[int | None, str]]()  # A fight of format 1 may hold one question many times over.
+    for asked in victim.asked:
+        due[asked.wounds[0], wording_of(asked).prompt] += asked.due
+    for (number, prompt), count in due.items():
+        by_wound.setdefault(number, []).append(f"Still open: {prompt}{due_text(count)}")
+    return by_wound
+
+
+def _for_the_sheet(now: Moment, victim: Victim) -> list[str]:
+    """The characteristics that have changed for good."""
+    base, system = victim.profile.stats, now.system
+    left = current_stats(system, victim, [effect for effect in victim.in_force(now) if effect.traits.permanent])
+    changed = [name for name in victim_fields(system) if left.get(name) != base.get(name)]
+    scores = ", ".join(f"{system.name_of(name)} {left[name]} (was {base[name]})" for name in changed)
+    return [f"For the character sheet: {scores}."] if changed else []
+
+
+def _cheated(now: Moment, victim: Victim) -> list[str]:
+    """The deaths that were cancelled in this fight, with what they have cost."""
+    count = victim.profile.reprieves
+    cost = fill(now.system.fight.reprieve_cost, {"amount": count}.get)
+    times = "" if count == 1 else " twice" if count == 2 else f" {count} times"
+    return [f"Cheated death{times}{cost and f', and spent {cost}'}."] if count else []
+
+
+def _outlasting(now: Moment, victim: Victim) -> list[str]:
+    """A line for each injury, and then the numbers."""
+    lines, profile = [], victim.profile
+    for number, texts in _by_wound(now, victim).items():
+        injury = find(victim.injuries, number)
+        told = " ".join(filter(None, texts))
+        lines += [f"{injury.title}: {told}" if told else sentence(injury.title)] if injury else texts
+    lines += [*filter(None, [left_of_pool(now, victim)]), *_for_the_sheet(now, victim), *_cheated(now, victim)]
+    reminder = fill(now.system.fight.reminder, {"amount": profile.criticals}.get)
+    return lines + ([sentence(reminder)] if reminder and profile.criticals and profile.side == "party" else [])

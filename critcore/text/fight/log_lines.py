@@ -1,0 +1,166 @@
+"""What befell some victims, as the lines of a fight's log; and the words that they carry on with them."""
+
+from collections.abc import Iterable
+
+from critcore.engine.effects import Effect, Words
+from critcore.engine.events import Tested
+from critcore.engine.resolution import Resolution
+from critcore.errors import listed
+from critcore.limits import NUMBER
+from critcore.rules.steps import option_text
+from critcore.rules.system import System
+from critcore.text.fight.recoveries import ending_lines
+from critcore.text.fight.time_words import loss_text, span_text
+from critcore.text.grammar.clauses import clause
+from critcore.text.grammar.words import counted, number_text, sentence
+from critcore.text.outcome.effect_words import WHO, applied_rule, gist, words_of
+from critcore.text.outcome.outcome_view import outcome_view
+from critcore.text.outcome.question_words import question_view
+from critcore.text.outcome.untracked import unread
+from critcore.text.rules.outline import prose, running
+from critcore.wounds import events
+from critcore.wounds.victim import Entry, Injury, Moment, Question, Victim, Wording
+
+_CHANGES = {
+    "began": "From now on, {}.",
+    "late": "Treatment has already seen to this: {}.",
+    "twice": "Nothing is added, as {} already.",
+    "unknown": "Remember that {}.",
+}
+_TESTED = {"pass": "passes", "fail": "fails", "fail-badly": "badly fails"}
+_TREATED = {"pass": "succeeds", "fail": "fails", "fail-badly": "fails badly"}
+
+
+def wording_of(question: Question) -> Wording:
+    if isinstance(question.words, Wording):
+        return question.words
+    if isinstance(question.words, System):
+        system = question.words
+        prompt = f"{system.fields[question.name].title}?"
+        about = "The critical changes what the blow does. " + (
+            "Give its damage before that." if system.damage else "Work it out afresh, and give the whole amount."
+        )
+        return Wording(f"{prompt} {about}", prompt, about, ())
+    view = question_view(*question.words, WHO)
+    options = tuple((option["value"], option["label"], option["text"]) for option in view["options"])
+    return Wording(view["text"], view["prompt"], view["about"], options, view.get("signed", False))
+
+
+def due_text(count: int) -> str:
+    return f" ({count} are due.)" if count > 1 else ""
+
+
+def notes_of(injury: Injury) -> list[str]:
+    return [note if isinstance(note, str) else prose([applied_rule([note], WHO)]) for note in injury.notes]
+
+
+def worded(entry: Entry) -> Entry:
+    """An entry with its words made once and for all, so that it no longer holds on to the roll that it came from."""
+    if isinstance(entry, Injury):
+        texts = tuple(notes_of(entry))
+        return entry if texts == entry.notes else entry._replace(notes=texts, unread=unread(entry.notes, texts))
+    if isinstance(entry, Effect):
+        words = words_of(entry)
+        return entry._replace(words=words if entry.unknown else Words(words.wording))
+    return entry._replace(words=wording_of(entry))
+
+
+def log_lines(
+    now: Moment, happened: Iterable[tuple[str, events.Event]], victims: Iterable[Victim]
+) -> list[tuple[int, str]]:
+    """Each line with the id of whom it is about, or 0: the dead first, then the party, then the foes.
+
+    `now` and `victims` are as the events have left them.
+    """
+    remaining = {victim.profile.name: victim for victim in victims}
+    lines = []
+    for name, event in sorted(happened, key=lambda entry: _rank(remaining.get(entry[0]))):
+        if isinstance(event, events.Changed) and event.how == "ended":
+            told = ending_lines(now, name, event.effects, remaining[name].in_force(now)) if event.effects else []
+        else:
+            told = _lines(now, name, event)
+        lines += [(remaining[name].profile.id if name else 0, line) for line in told if line]
+    return lines
+
+
+def _rank(victim: Victim | None) -> tuple[bool, bool, int]:
+    if not victim:
+        return True, True, NUMBER
+    return not victim.deaths, victim.profile.side != "party", victim.profile.id
+
+
+def _story(name: str, resolution: Resolution, *, answers: bool) -> str:
+    """A resolution in one line. `answers` says whether those are listed among its dice."""
+    outcome = outcome_view([resolution], {}, who=name)
+    parts = list(map(sentence, outcome["facts"]))
+    for section in outcome["sections"]:
+        title = [] if section["row"] is None else [outcome["rows"][section["row"]]["title"].rstrip(".!") + "."]
+        parts += [*title, *([running(section["outline"])] if "outline" in section else section["lines"])]
+    parts += [f"Still open: {asked['prompt']}" for asked in outcome["pending"]]
+    dice = [f"{die['label']} {die['value']}" for die in outcome["dice"] if answers or isinstance(die["value"], int)]
+    return " ".join([*parts, *([f"[{', '.join(dice)}]"] if dice else [])])
+
+
+def _tests(name: str, resolution: Resolution) -> list[str]:
+    return [
+        sentence(
+            f"{event.test.by or name} {_TESTED[event.verdict]} the test of {event.test.title}"
+            + ("" if event.target is None else f" against {number_text(event.target)}")
+        )
+        for event in resolution.story
+        if isinstance(event, Tested)
+    ]
+
+
+def pool_name(now: Moment) -> str:
+    """What a sentence calls that which losses come off."""
+    pool = now.system.fight.pool
+    return now.system.name_of(pool) if pool else "Wounds"
+
+
+def points(now: Moment, count: int) -> str:
+    return counted(count, pool_name(now))
+
+
+def _about(name: str, story: str, injury: Injury | None = None) -> str:
+    """A line that says whom it is about, and by which wound, without giving the name twice running."""
+    if story.startswith((f"{name} ", f"{name}'s ")):
+        return f"{injury.title}: {story}" if injury else story
+    return f"{name} ({injury.title}): {story}" if injury else f"{name}: {story}"
+
+
+def _lines(now: Moment, name: str, event: events.Event) -> list[str]:
+    match event:
+        case events.Struck(resolution):
+            return [_about(name, _story(name, resolution, answers=True))]
+        case events.Ran(resolution, injury):
+            story = " ".join([*_tests(name, resolution), _story(name, resolution, answers=False)]).strip()
+            return [story and _about(name, story, injury)]
+        case events.Changed(how, effects):
+            told = [clause(gist(effect), name) for effect in effects]
+            return [f"{name}: " * (not one.subject) + _CHANGES[how].format(one.statement) for one in told]
+        case events.Drained(before, after, emptied):
+            cause = ", as any critical takes all that are left" if emptied else ""
+            return [f"{name} is down from {before} to {points(now, after)}{cause}."]
+        case events.Restored(0):
+            return [f"{name} has no {pool_name(now)} to get back."]
+        case events.Restored(gained, left, most):
+            has = "" if left is None else f", and has {left}" + (f" of {most}" if most else "")
+            return [f"{name} gets {points(now, gained)} back{has}."]
+        case events.Bled(total, sources, dice):
+            rolls = ", ".join(f"{str(die.dice).upper()} {die.value}" for die in dice)
+            return [f"{name} suffers {points(now, total)} of {loss_text(sources)}." + (f" [{rolls}]" if rolls else "")]
+        case events.Settled(question, given):
+            answer = f" {given[0].choices.get(option_text(given[1]), given[1])}." if given else ""
+            return [f"{name}: {wording_of(question).prompt}{answer}"]
+        case events.Treated(verdict, resolution, sets_bone):
+            targets = [one.target for one in resolution.story if isinstance(one, Tested)]
+            thrown = [f" [{die.value} against {targets[0]}]" for die in resolution.dice if isinstance(die.value, int)]
+            act = f"Setting {name}'s bone" if sets_bone else f"{name}'s treatment"
+            return [f"{act} {_TREATED[verdict]}.{''.join(thrown)}"]
+        case events.TimedOut(injury):
+            return [f"Time runs out, and {name} dies" + (f" ({injury.title})." if injury else ".")]
+        case events.Interrupted(seconds, names):
+            return [f"Time stops after {span_text(seconds)}: {listed(names, 'and')} must be seen to."]
+        case events.Untested(names):
+            return [f"Any further tests or blood loss of {listed(names, 'and')} are left to the game master."]

@@ -1,0 +1,64 @@
+"""What a log says when effects end: "Elsa is up again"."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from critcore.engine.effects import Effect
+from critcore.errors import CritError, listed
+from critcore.rules.resources import limb
+from critcore.rules.template import fill
+from critcore.text.fight.time_words import loss_text
+from critcore.text.grammar.clauses import Clause, joined, no_longer
+from critcore.text.grammar.words import sentence
+from critcore.text.outcome.effect_words import gist
+from critcore.wounds.victim import Moment
+
+
+def _over(now: Moment, effect: Effect) -> str:
+    """Its kind's words for its end, if it has any."""
+    with suppress(CritError):  # Its system may no longer have the kind.
+        system = now.rules(effect.rules or now.key)
+        groups = (group.title for group in system.groups.values() if group.stats == effect.stats)
+        stats = next(groups, listed(map(system.name_of, effect.stats or ()), "and"))
+        values = {"stats": stats, "amount": str(effect.whole), "name": effect.name}
+        values |= {"part": effect.part, "side": effect.side}
+        return fill(system.kind(effect.kind).over, lambda name: values.get(name) or None)
+    return ""
+
+
+def _also_disables(other: Effect, effect: Effect) -> bool:
+    """Whether another effect keeps the same limb out of use."""
+    is_same = other.side == effect.side and (limb(other.part) or other.part) == (limb(effect.part) or effect.part)
+    return other.traits.disables and is_same
+
+
+def _is_news(effect: Effect, ended: Sequence[Effect], remaining: Sequence[Effect]) -> bool:
+    """Getting up is no news while something else holds the victim down, nor is parrying freely once they are up."""
+    traits, blocks = effect.traits, set(effect.traits.blocks)
+    if traits.senseless or traits.fate == "dying":
+        return not any((one.traits.senseless, one.traits.fate) == (traits.senseless, traits.fate) for one in remaining)
+    if traits.disables and any(_also_disables(one, effect) for one in remaining):
+        return False
+    if blocks and not traits.stacks:
+        still = {ability for one in remaining for ability in one.traits.blocks}
+        return not blocks & still and not any(blocks < set(one.traits.blocks) for one in ended)
+    if (
+        traits.wants_treatment
+        or "time-up" in effect.later
+        or (traits.awake and any(one.traits.senseless for one in remaining))
+    ):
+        return False
+    return traits.bleeds or all(gist(one) != gist(effect) for one in remaining if one.kind == effect.kind)
+
+
+def ending_lines(now: Moment, name: str, ended: Sequence[Effect], remaining: Sequence[Effect]) -> list[str]:
+    told, others = [], []
+    for effect in (one for one in ended if _is_news(one, ended, remaining)):
+        if effect.traits.bleeds and not effect.traits.stacks and not effect.own:
+            more = any(one.traits.bleeds and one.name == effect.name for one in remaining)
+            others.append(f"{name}'s {loss_text([effect])} {'slows' if more else 'stops'}.")
+        elif words := "" if effect.own else _over(now, effect) or no_longer(gist(effect)):
+            told.append(Clause(name, words))
+        else:
+            others.append(f"This is over for {name}: {sentence(gist(effect))}")
+    return [*([sentence(joined(list(dict.fromkeys(told))))] if told else []), *dict.fromkeys(others)]

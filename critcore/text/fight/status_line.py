@@ -1,0 +1,46 @@
+"""A combatant in one line: the headline in fewer words, with how long each state will last."""
+
+from math import inf
+
+from critcore.engine.effects import Effect
+from critcore.text.fight.time_words import left_text, round_text
+from critcore.text.grammar.words import counted
+from critcore.text.outcome.headline import Plight, signs_of
+from critcore.text.outcome.summary import loss_name
+from critcore.views import Sign
+from critcore.wounds.victim import Moment
+
+
+def _seconds_left(now: Moment, effect: Effect) -> float:
+    last, ends = (effect.timer.last, effect.timer.ends) if effect.timer else (None, None)
+    if last is not None:
+        return (last - now.round + 1) * now.round_length
+    return inf if ends is None else ends - now.clock
+
+
+def _time_left(now: Moment, effect: Effect) -> str:
+    """Rounds are counted as a rule counts them: without what is left of the one in which it began."""
+    last = effect.timer and effect.timer.last
+    if last is None:
+        return left_text(effect, now.clock)
+    rounds = last - now.round + 1
+    return counted(min(rounds, effect.lasts.amount if effect.lasts else rounds) or 1, "rounds")
+
+
+def _death(now: Moment, countdown: Effect) -> str:
+    last = countdown.timer and countdown.timer.last
+    return f"dies in {left_text(countdown, now.clock)}" if last is None else f"dies after {round_text(last, now)}"
+
+
+def line_of(now: Moment, plight: Plight) -> list[Sign]:
+    signs, bleeding = [], loss_name([one for one in plight.effects if one.traits.bleeds])
+    for text, tone, causes in signs_of(plight._replace(bleeding=bleeding), brief=True):
+        words = text[0].lower() + text[1:]
+        if fatal := [one for one in causes if one.traits.fatal]:
+            words = _death(now, min(fatal, key=lambda one: _seconds_left(now, one)))
+        elif causes and all(one.traits.stacks for one in causes) and (count := sum(one.whole for one in causes)) > 1:
+            words = f"{words} ×{count}"
+        elif causes:
+            words = f"{words} {_time_left(now, max(causes, key=lambda one: _seconds_left(now, one)))}".rstrip()
+        signs.append(Sign(text=words, tone=tone))
+    return signs

@@ -1,0 +1,230 @@
+"""One victim's card."""
+
+from collections.abc import Container, Iterable
+from contextlib import suppress
+from typing import cast
+
+from critcore import views
+from critcore.engine.effects import Effect, fate_of
+from critcore.errors import CritError
+from critcore.rules.steps import VERDICTS
+from critcore.text.fight.log_lines import due_text, notes_of, pool_name, wording_of
+from critcore.text.fight.status_line import line_of
+from critcore.text.fight.time_words import age_text, death_text, left_text, loss_text, round_text, when_text
+from critcore.text.grammar.clauses import caption
+from critcore.text.grammar.words import Verbatim, after_title, counted, sentence, signed
+from critcore.text.outcome.effect_words import WHO, effect_data, gist, words_of
+from critcore.text.outcome.summary import glance_of, victim_plight
+from critcore.text.rules.outline import prose
+from critcore.text.rules.step_words import each_round, riders
+from critcore.text.rules.voice import Voice
+from critcore.wounds.applying import passes
+from critcore.wounds.overrides import lock_on, lock_text
+from critcore.wounds.pool import maximum_of
+from critcore.wounds.rounds import bleeding_due, repeats
+from critcore.wounds.stats import current_stats, pool_of, victim_fields
+from critcore.wounds.treatment import prospect
+from critcore.wounds.victim import Injury, Moment, Question, Victim
+
+
+def _says_its_time(effect: Effect, clock: int) -> bool:
+    """Whether an effect's own words hold all there is to say about when it ends."""
+    if not effect.lasts or effect.own or effect.until or effect.traits.permanent:
+        return False
+    is_told = effect.lasts == (effect.amount, effect.unit) or "{for}" in words_of(effect).wording
+    return is_told and left_text(effect, clock) == counted(*effect.lasts)
+
+
+def effect_view(now: Moment, victim: Victim, effect: Effect) -> views.CardEffect:
+    counting, is_named = effect.traits.fatal and effect.timer, is_counted(effect) and effect.whole and not effect.own
+    words = death_text(effect, now) if counting else gist(effect)
+    line = sentence(words if isinstance(words, Verbatim) else caption(words)).removesuffix(".")
+    line = effect.name.title() + f" ×{effect.whole}" * (effect.whole > 1) if is_named else line
+    line += f", {effect.why}" if effect.why else ""
+    has_begun = effect.timer and effect.timer.first <= now.round
+    when = (
+        "" if counting or (has_begun and not is_named and _says_its_time(effect, now.clock)) else when_text(effect, now)
+    )
+    if lock := lock_on(now, victim, effect):
+        when = f"stays until {lock_text(lock)}"
+    if when and is_named:
+        text = f"{line}, {when}."
+    elif when:
+        text = f"{line[:-1]}; {when})." if line.endswith(")") else f"{line} ({when})."
+    else:
+        text = line if line.endswith(("!", "?")) else f"{line}."
+    shown = {"id": effect.id, "wound": effect.wound, "text": text, "line": line, "when": when}
+    return cast("views.CardEffect", effect_data(effect) | shown)
+
+
+def question_view(asked: Question, name: str = WHO) -> views.CardQuestion:
+    text, prompt, about, options, is_signed = wording_of(asked)
+    view: views.CardQuestion = {
+        "name": asked.name,
+        "kind": asked.kind,
+        "text": text.replace(WHO, name),
+        "prompt": prompt,
+        "about": about.replace(WHO, name),
+        "options": [
+            {"value": value, "label": label, "text": brings.replace(WHO, name)} for value, label, brings in options
+        ],
+        "key": asked.key,
+        "id": asked.id,
+        "round": asked.origin.round,
+    }
+    if is_signed:
+        view["signed"] = True
+    return view
+
+
+def _open_question(now: Moment, asked: Question, name: str) -> views.OpenQuestion:
+    view, at, due = question_view(asked, name), now.at_table(asked.origin.round), due_text(asked.due)
+    view["text"], view["prompt"] = view["text"] + due, view["prompt"] + due
+    when = "" if asked.origin.round == now.round else f"since round {at}" if at > 0 else "from earlier"
+    return {**view, "due": asked.due, "when": when}
+
+
+def left_of_pool(now: Moment, victim: Victim) -> str:
+    """Empty for someone who has lost none of it."""
+    profile, most, pool = victim.profile, maximum_of(now, victim), pool_name(now)
+    if profile.left is None:
+        return f"{counted(profile.lost, pool)} lost." if profile.lost else ""
+    if most is None:
+        return f"{counted(profile.left, pool)} left."
+    return f"{profile.left} of {counted(most, pool)} left." if profile.left < most else ""
+
+
+def _voice(now: Moment, victim: Victim, effect: Effect) -> Voice:
+    """Use it where a CritError is suppressed: an effect's steps may name what their system no longer has."""
+    return Voice(now.rules(effect.rules), effect.scope.values.get, victim.profile.name)
+
+
+def _coming(now: Moment, victim: Victim) -> list[str]:
+    """What is about to happen, the gravest first."""
+    ticks = [(effect, effect.timer.tick) for effect in victim.running if effect.timer]
+    name = victim.profile.name
+    lines = [f"{name} {death_text(effect, now)}." for effect, _ in ticks if effect.traits.fatal]
+    if sources := [(effect, tick) for effect, tick in ticks if effect.traits.bleeds]:
+        first = max(min(tick for _, tick in sources), now.round + (victim.profile.bled == now.round))
+        due = loss_text([effect for effect, tick in sources if tick <= first])
+        lines.append(sentence(f"{due} at the end of {round_text(first, now)}"))
+    for effect, tick in ticks:
+        with suppress(CritError):
+            if repeats(now, victim, effect):
+                when = f"at the end of {round_text(tick, now)}"
+                lines.append(prose([each_round(_voice(now, victim, effect), effect.later["each-round"], when)]))
+    return list(dict.fromkeys(lines))
+
+
+def later_texts(now: Moment, victim: Victim, effect: Effect, moments: Container[str]) -> list[str]:
+    """What an effect will bring at some moments, such as a test on waking."""
+    if later := {key: block for key, block in effect.later.items() if key in moments}:
+        with suppress(CritError):
+            return [prose([rule]) for rule in riders(_voice(now, victim, effect), effect, later)]
+    return []
+
+
+def _treatment(now: Moment, victim: Victim, injury: Injury, effects: list[Effect]) -> views.Treatment | None:
+    """The modifier, and what failure costs."""
+    plan = prospect(now, injury, effects)
+    if not plan:
+        return None
+    stakes = ("if-unset",) if plan.sets_bone else (*VERDICTS, "if-untreated")
+    test = plan.system.test(plan.test)
+    against = f"Test {test.title}" + (f" at {signed(plan.modifier)}." if plan.modifier else ", with no modifier.")
+    view: views.Treatment = {
+        "modifier": plan.modifier,
+        "text": against if test.target or plan.modifier else "",
+        "prices": [text for effect in effects for text in later_texts(now, victim, effect, stakes)],
+        "results": list(plan.results),
+        "skill": test.title if test.target else None,
+    }
+    if plan.sets_bone:
+        view["sets_bone"] = True
+    return view
+
+
+def _injuries(now: Moment, victim: Victim, effects: Iterable[Effect]) -> list[views.Injury]:
+    by_wound: dict[int | None, list[Effect]] = {}
+    for effect in effects:
+        by_wound.setdefault(effect.wound, []).append(effect)
+    asked = {wound for question in victim.asked for wound in question.wounds}
+    found = []
+    for injury in victim.injuries:
+        own = by_wound.get(injury.id, [])
+        is_running = bool(own) or injury.id in asked
+        if is_running or injury.lingers:
+            treatment = None if victim.deaths else _treatment(now, victim, injury, own)
+            # Words such as "stunned for 2 rounds" leave the card with the last of the wound's effects.
+            shown = injury
+            if injury.unread is not None:
+                words = (after_title(injury.title, one) for one in (notes_of(injury) if is_running else injury.unread))
+                shown = injury._replace(notes=tuple(filter(None, words)))
+            more = {"treatment": treatment, "when": age_text(now, injury)}
+            found.append(cast("views.Injury", injury_data(shown, victim.profile.name) | more))
+    return found
+
+
+def injury_data(injury: Injury, name: str = WHO) -> dict[str, object]:
+    states = {"treated": injury.treated, "healed": injury.healed, "recovered": injury.recovered}
+    row = {"title": injury.title, "source": injury.source, "range": injury.range, "anchor": injury.anchor}
+    return {
+        "id": injury.id,
+        "round": injury.round,
+        "notes": [note.replace(WHO, name) for note in notes_of(injury)],
+        **row,
+        **{key: True for key in states if states[key]},
+    }
+
+
+def status_view(now: Moment, victim: Victim) -> views.Status:
+    system, profile, in_force, dead = now.system, victim.profile, victim.in_force(now), bool(victim.deaths)
+    fate, stats = fate_of([*in_force, *victim.deaths]), current_stats(system, victim, in_force)
+    # Of the dead, the rest comes back if the death is cancelled.
+    effects = [effect for effect in victim.effects if not dead or not (passes(effect) or effect.starts)]
+    # An effect that waits only for the next round to begin is listed with those in force.
+    held = {
+        one.id
+        for one in effects
+        if one.traits.instant or (one.timer and one.timer.first <= now.round + (not one.after))
+    }
+    conditions: dict[str, int] = {}
+    for effect in victim.stacks_of(now):
+        if isinstance(effect.amount, int):
+            conditions[effect.name] = conditions.get(effect.name, 0) + effect.amount
+    plight = victim_plight(now, victim, fate, pool_name(now))
+    forced = {name: value for effect in in_force for name, value in effect.sets.items()}
+    return {
+        "name": profile.name,
+        "side": profile.side,
+        "sudden_death": profile.sudden,
+        "fate": fate,
+        "wounds": profile.left,
+        "maximum": maximum_of(now, victim),
+        "lost": profile.lost,
+        "glance": glance_of(plight),
+        "line": line_of(now, plight),
+        "next": [] if dead else _coming(now, victim),
+        "characteristics": {
+            name: stats[name] for name in victim_fields(system) if name in stats and name != pool_of(system)
+        },
+        "base": dict(profile.stats),
+        "conditions": dict(sorted(conditions.items())),
+        "effects": [effect_view(now, victim, effect) for effect in effects if effect.id in held],
+        "later": [effect_view(now, victim, effect) for effect in effects if effect.id not in held],
+        "injuries": _injuries(now, victim, effects),
+        "pending": [_open_question(now, asked, profile.name) for asked in victim.asked],
+        "sets": (system.fight.sudden_death if profile.sudden else {}) | forced,
+        "can_combine": bool(system.fight.combine and not dead and bleeding_due(now, victim)),
+    }
+
+
+def is_counted(effect: Effect) -> bool:
+    """Whether it is so many of a Condition, and not just a state."""
+    return effect.traits.stacks and (effect.amount != 1 or "{amount}" in words_of(effect).wording)
+
+
+def stack_note(now: Moment, victim: Victim, effect: Effect, count: int) -> str:
+    """What there is to say of some of `count` stacks besides their name: "2 of them: from poison, 4 days left"."""
+    told = ", ".join(filter(None, [effect.own, effect.why, effect_view(now, victim, effect)["when"]]))
+    return told if not told or effect.whole == count else f"{effect.whole} of them: {told}"

@@ -1,0 +1,97 @@
+"""Words for the time in a fight, and for when an effect starts and ends."""
+
+from collections.abc import Sequence
+
+from critcore.engine.effects import Effect
+from critcore.errors import listed
+from critcore.rules.resources import ending
+from critcore.rules.steps import UNIT_SECONDS
+from critcore.text.grammar.words import counted
+from critcore.text.outcome.effect_words import gist
+from critcore.wounds.victim import Injury, Moment
+
+_CLOCK_UNITS = ("weeks", "days", "hours", "minutes", "seconds")
+
+
+def loss_text(sources: Sequence[Effect]) -> str:
+    """What the round's loss from some sources is called: "blood loss", "burning damage"."""
+    names = (source.name or "bleeding" for source in sources)
+    return listed(dict.fromkeys("blood loss" if "bleed" in name else f"{name} damage" for name in names), "and")
+
+
+def span_text(seconds: int, largest: str = "weeks") -> str:
+    """A time in its largest unit, with the next one if that leaves something over: "3 weeks 2 days"."""
+    units = ("segments",) if largest == "segments" else _CLOCK_UNITS[_CLOCK_UNITS.index(largest) :]
+    parts: list[str] = []
+    for unit in units:
+        count, seconds = divmod(seconds, UNIT_SECONDS[unit])
+        if count or parts:
+            parts.append(counted(count, unit) if count else "")
+    return " ".join(filter(None, parts[:2])) or counted(0, units[-1])
+
+
+def left_text(effect: Effect, clock: int) -> str:
+    """The time that an effect has left by the clock; empty if it does not end so. A long recovery is rounded up."""
+    ends = effect.timer and effect.timer.ends
+    if ends is None or not effect.lasts:
+        return ""
+    left = max(ends - clock, 0)
+    grain = next((UNIT_SECONDS[unit] for unit in ("days", "hours") if left > 2 * UNIT_SECONDS[unit]), 1)
+    grain = 1 if effect.traits.fatal else grain
+    return span_text(-(-left // grain) * grain, effect.lasts.unit)
+
+
+def day_of(clock: int) -> int:
+    return clock // UNIT_SECONDS["days"] + 1
+
+
+def time_text(now: Moment) -> str:
+    """The round as the table counts it, with the day once one has passed: "day 8, round 2"."""
+    return f"day {day_of(now.clock)}, " * (day_of(now.clock) > 1) + f"round {now.at_table(now.round)}"
+
+
+def date_text(now: Moment, injury: Injury) -> str:
+    """When a wound was taken. The day is left out while it is still the first."""
+    day = "" if injury.clock is None or day_of(now.clock) == 1 else f"day {day_of(injury.clock)}, "
+    return f"{day}round {max(injury.round - injury.begun + 1, 1)}"
+
+
+def age_text(now: Moment, injury: Injury) -> str:
+    """The same in fewer words, seen from now."""
+    days = 0 if injury.clock is None else day_of(now.clock) - day_of(injury.clock)
+    if days:
+        return f"{counted(days, 'days')} ago"
+    return "earlier" if injury.fight or injury.round < now.begun else f"round {now.at_table(injury.round)}"
+
+
+def round_text(number: int, now: Moment) -> str:
+    if number > now.round + 1:
+        return f"round {now.at_table(number)}"
+    return "this round" if number <= now.round else "next round"
+
+
+def when_text(effect: Effect, now: Moment) -> str:
+    """When an effect starts and ends."""
+    first, last = (effect.timer.first, effect.timer.last) if effect.timer else (now.round, None)
+    start, ends = "", []
+    if effect.starts:
+        start = "once treated" if effect.starts == "treated" else "on recovery"
+        ends += [f"for {counted(*effect.lasts)}"] if effect.lasts else []
+    elif first > now.round and last == first:
+        return round_text(first, now) + " only"
+    elif first > now.round:
+        start = f"from {round_text(first, now)}"
+    if last is not None:
+        ends.append(f"to the end of {round_text(last, now)}")
+    if left := left_text(effect, now.clock):
+        ends.append(f"{left} left")
+    if effect.until:
+        ends.append(ending(effect.until).says or "until a test is passed")
+    return ", ".join(filter(None, [start, " or ".join(ends), "permanent" * effect.traits.permanent]))
+
+
+def death_text(effect: Effect, now: Moment) -> str:
+    """When a countdown kills."""
+    left, last = left_text(effect, now.clock), effect.timer and effect.timer.last
+    phrase = f"dies in {left}" if left else f"dies at the end of {round_text(last, now)}" if last else gist(effect)
+    return phrase + (" unless treated" if effect.until == "treated" else "")

@@ -1,0 +1,1 @@
+"""English itself: clauses in either voice, numbers with units, and sentences."""

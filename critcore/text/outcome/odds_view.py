@@ -1,0 +1,123 @@
+"""Odds as plain data, and as text for a terminal."""
+
+from fractions import Fraction
+
+from critcore import views
+from critcore.chances.roll.damage_odds import compared
+from critcore.chances.roll.query import REMAINDER, Prospects, Span
+from critcore.engine.effects import traits_of
+from critcore.errors import listed
+from critcore.rules.steps import Apply, Note, walk
+from critcore.text.grammar.words import percent, percent_span
+from critcore.text.rules.grid_table import ALL
+
+_RANGE = "A range depends on something not given."
+_ENDLESS = "Endless rolls were followed until less than one chance in a billion was left."
+
+
+def span_view(span: Span) -> views.Span:
+    shown = [Fraction(round(end)) if abs(end - round(end)) < 2 * REMAINDER else end for end in span]
+    return {"min": str(span[0]), "max": str(span[1]), "text": percent_span(*shown)}
+
+
+def _figures(odds: Prospects) -> list[views.Figure]:
+    """A chance of 0 is left out where it would mislead: where damage alone may kill, or no row ever has that effect."""
+    system, fate = odds.system, odds.fate
+
+    def ever(trait: str) -> bool:
+        steps = (step for row in system.rows() for step in walk(row.block) if isinstance(step, Apply))
+        return any(getattr(traits_of(system, step, step), trait) for step in steps)
+
+    spans = {"Death": fate["dead"], "Dying": fate["dying"], "Flight": fate["fleeing"]}
+    shown = {
+        title: span
+        for title, span in spans.items()
+        if _can_happen(span) or (system.fight.empties and title != "Flight")
+    }
+    if (names := compared(system)) and odds.overkill:
+        shown[f"More damage than {system.name_of(names[1])}"] = odds.overkill
+    if names and _can_happen(odds.raised):
+        shown["Extra damage"] = odds.raised
+    harms = ("Bleeding", "bleeds", odds.bleeding), ("Permanent harm", "maims", odds.permanent)
+    shown |= {title: span for title, trait, span in harms if _can_happen(span) or ever(trait)}
+    return [{"title": title, **span_view(span)} for title, span in shown.items()]
+
+
+def _can_happen(span: Span) -> bool:
+    return span[1] > 2 * REMAINDER
+
+
+def _about(odds: Prospects) -> str:
+    """What the chances count, and those of the things that they leave out which can happen here."""
+    reached = [row for row, _, (_, high) in odds.rows if high]
+    effects = [step for row in reached for step in walk(row.block) if isinstance(step, Apply)]
+    later = {trigger for step in effects for trigger in step.later}
+    notes = (step for row in odds.system.rows() for step in walk(row.block) if isinstance(step, Note))
+    left_out = {
+        "death from damage alone": bool(effects) and not odds.system.fight.empties,
+        "later blood loss": _can_happen(odds.bleeding),
+        "whether the dying are saved": _can_happen(odds.fate["dying"]),
+        "later tests": bool(later - {"on-hit"}),
+        "what the rows say but is not tracked": any(note.means.steps for note in notes),
+    }
+    omitted = listed((text for text, applies in left_out.items() if applies), "and")
+    spans = [*odds.fate.values(), odds.bleeding, odds.permanent, odds.raised]
+    is_open = any(high - low > 2 * REMAINDER for low, high in spans)
+    text = "Counts what this one critical does at once" + (f", and leaves out {omitted}." if omitted else ".")
+    grids = (name for name, field in odds.system.fields.items() if field.grid)
+    chosen = {**odds.system.defaults, **odds.inputs}
+    if not odds.system.is_plain and any(chosen.get(name) == ALL for name in grids):
+        text += " A cell's rules count only once its column is chosen."
+    if (names := compared(odds.system)) and not odds.overkill and _can_happen(odds.raised):
+        missing = listed((odds.system.fields[name].title for name in names if name not in odds.inputs), "and")
+        text += f" Give {missing} for the chance of more damage than {odds.system.name_of(names[1])}."
+    elif odds.overkill and odds.overkill[1] - odds.overkill[0] > 2 * REMAINDER and not odds.system.damage:
+        text += " How much a row adds to the damage is left to you, so that chance is a range."
+    return " ".join([text, *[_RANGE] * is_open, *[_ENDLESS] * odds.cuts_dice])
+
+
+def odds_view(odds: Prospects) -> views.Odds:
+    rows = []
+    for row, lands, (low, high) in odds.rows:
+        rows.append(
+            views.RowOdds(
+                table=row.table.id,
+                low=row.low,
+                high=row.high,
+                title=row.title,
+                range=row.label,
+                lands=str(lands),
+                chance=str(low),
+                text=percent_span(low, high),
+                lands_text=percent(lands),
+            )
+        )
+        if high != low:
+            rows[-1]["chance_max"] = str(high)
+    return {
+        "system": odds.system.id,
+        "inputs": dict(odds.inputs),
+        "rows": rows,
+        "fate": {fate: span_view(span) for fate, span in odds.fate.items()},
+        "bleeding": span_view(odds.bleeding),
+        "permanent": span_view(odds.permanent),
+        "remainder": str(odds.remainder),
+        "about": _about(odds),
+        "figures": _figures(odds),
+    }
+
+
+def odds_text(odds: views.Odds) -> str:
+    lines = [f"{figure['title']:<24}{figure['text']:>12}" for figure in odds["figures"]]
+    lines += ["", odds["about"]]
+    table = None
+    for row in odds["rows"]:
+        if row["table"] != table:
+            table = row["table"]
+            lines += ["", f"{table:<44}{'lands':>8}{'takes effect':>14}"]
+        lines.append(f"{row['range']:>7}  {row['title'][:34]:<35}{row['lands_text']:>8}{row['text']:>14}")
+    if any("chance_max" in row for row in odds["rows"]) and _RANGE not in odds["about"]:
+        lines += ["", _RANGE]
+    if odds["remainder"] != "0" and _ENDLESS not in odds["about"]:
+        lines += ["", _ENDLESS]
+    return "\n".join(lines)

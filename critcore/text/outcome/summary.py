@@ -1,0 +1,130 @@
+"""What matters first about a victim: the headline, fate, what they can still do, and bleeding."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from critcore.engine.effects import Effect, at_once, fate_of
+from critcore.engine.events import Landed
+from critcore.engine.resolution import Resolution, Waiting
+from critcore.errors import CritError
+from critcore.rules.resources import standard_effects
+from critcore.rules.steps import Apply, Note, walk
+from critcore.rules.system import System
+from critcore.text.outcome.effect_words import amount_of
+from critcore.text.outcome.headline import Awaited, Plight, abilities, headline, victims_own
+from critcore.values import Fate
+from critcore.views import Ability, Glance
+
+if TYPE_CHECKING:  # A single roll does without the fight's modules.
+    from critcore.wounds.victim import Moment, Victim
+
+_ABILITIES = {
+    "attack": {"yes": "Can attack", "limited": "Attack hindered", "no": "Cannot attack"},
+    "parry": {"yes": "Can parry", "limited": "Parry hindered", "no": "Cannot parry"},
+    "move": {"yes": "Can move", "limited": "Move hindered", "no": "Cannot move"},
+}
+
+
+def outcome_glance(resolutions: Sequence[Resolution]) -> Glance:
+    """For what one roll or answer did. Of rows that are only words, nothing is known."""
+    last, effects = resolutions[-1], [effect for one in resolutions for effect in one.effects]
+    system, rows = last.context.system, [landed for one in resolutions for landed in one.rows]
+    if len(resolutions) == 1 and (system.is_plain or _is_only_words(last)):
+        return {"headline": [], "fate": "", "can": [], "bleeding": ""}
+    limit = system.damage.limit if system.damage else ""
+    most = last.context.inputs.get(limit)
+    is_too_much = isinstance(most, int) and (last.damage or 0) > most
+    plight = Plight(
+        fate_of(effects),
+        at_once(effects),
+        awaited=[
+            Awaited(asked.kind == "test", _may_kill(one.context.system, asked.waiting))
+            for one in resolutions
+            for asked in one.pending
+        ],
+        spent=f"More damage than {system.title_of(limit)}" if is_too_much else "",
+        lasting=[effect for effect in effects if effect.traits.maims],
+        otherwise=_at_least(rows, effects),
+    )
+    return glance_of(plight)
+
+
+def _at_least(rows: Sequence[Landed], effects: Sequence[Effect]) -> str:
+    """The headline where nothing has a label. A row that does nothing, and is renamed for that, is no wound."""
+    minor: dict[str, str] = standard_effects()["minor-headlines"]
+    if names := [minor[one.kind] for one in victims_own(effects) if one.kind in minor]:
+        return names[0]
+    if wounds := [one for one in rows if not one.row.table.lookup]:
+        return "Wounded" if effects or not all(one.named for one in wounds) else "No further harm"
+    return "Survives" if effects and any(one.row.cells for one in rows) else ""
+
+
+def _is_only_words(resolution: Resolution) -> bool:
+    if resolution.pending or not all(effect.traits.noted for effect in resolution.effects):
+        return False
+    kinds = {type(step) for landed in resolution.rows for step in walk(landed.row.block)}
+    return Note in kinds and Apply not in kinds
+
+
+def victim_plight(now: "Moment", victim: "Victim", fate: Fate, pool: str) -> Plight:
+    """For a combatant with all their wounds. `pool` is what a sentence calls what they lose, such as "Wounds"."""
+    awaited = []
+    for asked in victim.asked:
+        may_kill = False
+        with suppress(CritError):  # A saved question may come from a system that is not here.
+            may_kill = _may_kill(now.rules(asked.origin.rules), (one.waiting for one in asked.resumes))
+        awaited.append(Awaited(asked.kind == "test", may_kill))
+    profile, none_left = victim.profile, f"No {pool} left"
+    is_hurt = any(effect.wound for effect in victim.effects) or any(injury.lingers for injury in victim.injuries)
+    is_spent = profile.left == 0 and bool(profile.lost or profile.criticals)
+    rules = now.system.fight
+    is_usual = rules.empties  # Every critical leaves the pool empty, so that is no news.
+    is_past = is_spent and profile.over > 0 and not (rules.empties or rules.spills or rules.overflow.steps)
+    return Plight(
+        fate,
+        victim.in_force(now),
+        victim.next_round(now),
+        awaited,
+        spent=f"More damage than {pool}" if is_past else none_left if is_spent and not is_usual else "",
+        lasting=[effect for effect in victim.effects if effect.traits.maims],
+        otherwise=none_left if is_spent else "Wounded" if is_hurt else "",
+    )
+
+
+def _may_kill(system: System, waiting: Iterable[Waiting]) -> bool:
+    steps = (step for one in waiting for step in walk(one.block, later=False) if isinstance(step, Apply))
+    kinds = (system.kinds.get(step.effect) for step in steps if step.target in {"", "victim"})
+    return any(kind and kind.traits.fate in {"dying", "dead"} for kind in kinds)
+
+
+def glance_of(plight: Plight) -> Glance:
+    can: list[Ability] = []
+    bleeding = ""
+    if plight.fate != "dead":
+        states, hands = abilities(plight.effects)
+        next_states = states if plight.coming is None else abilities(plight.coming)[0]
+        for ability, labels in _ABILITIES.items():
+            state, soon = states[ability], next_states[ability]
+            worse = soon != state and (state == "yes" or soon == "no")
+            text = f"{labels[soon]} next round" if worse else labels[state]
+            can.append({"name": ability, "state": state, "next": soon, "text": text})
+        for side, part in sorted(hands.items()):
+            text = f"{side.capitalize()} {part} useless"
+            can.append({"name": f"{side}-hand", "state": "no", "next": "no", "text": text})
+        bleeding = _bleeding([effect for effect in plight.effects if effect.traits.bleeds])
+    signs = headline(plight._replace(bleeding=bleeding))
+    return {"headline": signs, "fate": plight.fate.capitalize(), "can": can, "bleeding": bleeding}
+
+
+def loss_name(sources: Sequence[Effect]) -> str:
+    """What some sources of a loss each round are called together: "Bleeding", or nothing if there are none."""
+    names = {source.name or "bleeding" for source in sources}
+    return "Bleeding" if len(names) > 1 else "".join(names).capitalize()
+
+
+def _bleeding(sources: list[Effect]) -> str:
+    amounts = list(map(amount_of, sources))
+    flat = sum(amount for amount in amounts if isinstance(amount, int))
+    rate = " + ".join([amount.upper() for amount in amounts if isinstance(amount, str)] + [str(flat)] * bool(flat))
+    return loss_name(sources) + (f": {rate} a round" if rate else "")

@@ -1,0 +1,69 @@
+"""One line for each die and step of a roll that a reader would want to check."""
+
+from critcore.engine.events import Answered, Bound, Chanced, Event, Reached, Tested
+from critcore.engine.state import Context, Request
+from critcore.errors import listed
+from critcore.rules.declarations import Test
+from critcore.rules.steps import Chance, Choose, GoTo, Read
+from critcore.rules.system import Table
+from critcore.text.grammar.words import number_text, sentence, signed
+from critcore.text.rules.step_words import named_text
+from critcore.text.rules.voice import Voice
+
+_VERDICTS = {"pass": "passed", "fail": "failed", "fail-badly": "failed badly"}
+
+
+def _titled(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+def label_of(request: Request) -> str:
+    """What a die is called."""
+    if request.onward:
+        return f"{label_of(request._replace(onward=0))}, {'added' if request.onward > 0 else 'subtracted'}"
+    subject = request.subject
+    if isinstance(subject, Table | Test):
+        return subject.title if isinstance(subject, Table) else f"Test of {subject.title}"
+    if isinstance(subject, Chance):
+        return f"Chance of {subject.die.replace('-', ' ')}" if subject.die else "Chance"
+    return subject or _titled(request.name)
+
+
+def trace_line(context: Context, event: Event) -> str:
+    """Empty for an event that is told elsewhere, or not at all."""
+    if isinstance(event, Reached):
+        return lookup_line(event)
+    if isinstance(event, Tested):
+        against = "" if event.target is None else f" against {number_text(event.target)}"
+        return f"Test of {event.test.title}{against}: {_VERDICTS[event.verdict]}."
+    if isinstance(event, Chanced):
+        return f"The {event.target}% chance {'comes up' if event.happens else 'does not come up'}."
+    if isinstance(event, Answered):
+        return f"If {event.step.ask}: {'yes' if event.holds else 'no'}."
+    if not isinstance(event, Bound):
+        return ""
+    if isinstance(event.step, Choose):
+        return f"{_titled(event.step.choose)}: {event.value}."
+    voice = Voice(context.system, context.lookup(event.scope), "the victim")
+    return sentence(named_text(voice, event.step, number_text(int(event.value))))
+
+
+def lookup_line(event: Reached) -> str:
+    table, rows, value = event.table, event.rows, number_text(event.total)
+    if event.modifier:
+        value = f"{number_text(event.total - event.modifier)} {signed(event.modifier)} = {value}"
+    is_endless = table.dice and table.dice.is_open and rows and rows[0].low == rows[0].high  # Such as 151+.
+    if event.total != event.value and not is_endless:
+        value += f", clamped to {number_text(event.value)},"
+    if not rows:
+        return f"No row covers {value.rstrip(',')} in {table.title}."
+    if isinstance(event.step, GoTo):
+        return f"Go to {listed((f'{row.label} ({row.title})' for row in rows), 'and')}."
+    if table.columns:
+        column = table.columns[min(max(event.column, 1), len(table.columns)) - 1]
+        found = f"{rows[0].cell(event.column)} in the {column} column"
+    else:
+        found = listed((row.title for row in rows), "and").rstrip(".!")
+    if isinstance(event.step, Read):
+        return f"Read row {rows[0].label} of “{table.title}”: {found}."
+    return f"{value} on “{table.title}” gives {found}{', which is rerolled' if event.rerolled else ''}."

@@ -1,0 +1,143 @@
+"""Formulas in words, with whatever is known of them worked out."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from critcore.dice.arithmetic import value_of
+from critcore.dice.formula import PRECEDENCE, Node
+from critcore.engine.amounts import Amount
+from critcore.text.grammar.words import number_text
+from critcore.values import Lookup
+
+_OPERATORS = {
+    "+": "plus",
+    "-": "minus",
+    "*": "times",
+    "/": "divided by",
+    "and": "and",
+    "or": "or",
+    "==": "is",
+    "!=": "is not",
+    "<": "is under",
+    "<=": "is at most",
+    ">": "is over",
+    ">=": "is at least",
+}
+_SIGNS = {"+": "+", "-": "−", "*": " × "}  # Between dice and numbers, as every rulebook prints them.
+_FUNCTIONS = {
+    "min": "{1} (at most {0})",
+    "max": "{1} (at least {0})",
+    "first": "{} (or else {})",
+    "negate": "−{}",
+    "half": "half of {}",
+    "reverse": "{} reversed",
+    "known": "{} is known",
+    "flagged": "{}",
+    "not": "not {}",
+}
+_PARTS = {2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
+
+
+class Quantity(NamedTuple):
+    """An amount as it stands before its noun, and the words that follow: "1" finger " for every 3 BODY".
+
+    A `hint` is a sentence of its own on how to work it out.
+    """
+
+    figure: str
+    tail: str = ""
+    hint: str = ""
+
+
+class Reckoner(NamedTuple):
+    """Words one amount. `name_of` gives what a name is called, and `owner_of` whose it is: "your "."""
+
+    amount: Amount
+    lookup: Lookup
+    name_of: Callable[[str], str]
+    owner_of: Callable[[str], str] = lambda _name: ""
+    in_symbols: bool = False  # As data gives an amount that lacks an input: "BODY ÷ 3".
+
+    def _folded(self, node: Node) -> Node:
+        """A node that comes to a whole number is that number."""
+        if node[0] in {"name", "dice"} if self.in_symbols else node[0] not in {"known", "flagged", "first"}:
+            with suppress(ArithmeticError):
+                value = value_of(node, self.lookup, self.amount.rolled)
+                if not isinstance(value, str | bool | None) and value == int(value):
+                    return ("value", int(value))
+        return node
+
+    def _text(self, node: Node, weakest: int = 0) -> str:
+        kind, *operands = self._folded(node)
+        if kind == "value":
+            return operands[0] if isinstance(operands[0], str) else number_text(operands[0])
+        if kind == "dice":
+            return str(self.amount.formula.dice[operands[0]]).upper()
+        if kind == "name":
+            return self.owner_of(operands[0]) + self.name_of(operands[0].lstrip("!"))
+        if kind in _FUNCTIONS:
+            level = PRECEDENCE["+"] if kind == "negate" else PRECEDENCE["and"] if kind == "not" else 0
+            operands = operands[::-1] if kind in {"min", "max"} and operands[1][0] == "value" else operands
+            words = _FUNCTIONS[kind].format(*(self._text(operand, level) for operand in operands))
+            return f"({words})" if kind == "half" and weakest >= PRECEDENCE["+"] else words
+        level = PRECEDENCE[kind]
+        left, right = self._text(operands[0], level - 1), self._text(operands[1], level)
+        if self.in_symbols and kind in {"*", "/"}:
+            words = f"{left} {'×' if kind == '*' else '÷'} {right}"
+            return words if level > weakest else f"({words})"
+        if kind == "/" and operands[1][0] == "value" and operands[1][1] in _PARTS and weakest < PRECEDENCE["+"]:
+            return f"{_PARTS[operands[1][1]]} of {left}"
+        is_terse = kind in _SIGNS and all(self._is_figure(operand) for operand in operands)
+        words = f"{left}{_SIGNS[kind]}{right}" if is_terse else f"{left} {_OPERATORS[kind]} {right}"
+        return words if level > weakest else f"({words})"
+
+    def _is_figure(self, node: Node) -> bool:
+        node = self._folded(node)
+        return node[0] in {"value", "dice"} or (node[0] in _SIGNS and all(map(self._is_figure, node[1:])))
+
+    @property
+    def is_figure(self) -> bool:
+        """Whether it can stand before a noun, as a number or dice can."""
+        return self.amount.number is not None or self._is_figure(self.amount.formula.tree)
+
+    @property
+    def text(self) -> str:
+        number = self.amount.number
+        return self._text(self.amount.formula.tree) if number is None else number_text(number)
+
+    @property
+    def quantity(self) -> Quantity:
+        return Quantity(self.text) if self.is_figure else self._quantity(self.amount.formula.tree)
+
+    @property
+    def quotient(self) -> Quantity | None:
+        """For a division, which is hard to follow within a sentence: "some" seconds, and then how many."""
+        kind, *operands = self.amount.formula.tree
+        if kind != "/" or self.is_figure:
+            return None
+        top, bottom = (self._text(one, PRECEDENCE["+"]) for one in operands)
+        return Quantity("some", hint=f"divide {top} by {bottom} to find how many")
+
+    def _quantity(self, node: Node) -> Quantity:
+        kind, *operands = node
+        figures = [self._text(one) for one in operands if isinstance(one, tuple) and self._is_figure(one)]
+        others = [one for one in operands if isinstance(one, tuple) and not self._is_figure(one)]
+        if kind == "name":
+            return Quantity("1", f" for each point of {self._text(node)}")
+        if kind == "/" and len(figures) == 2:
+            return Quantity(figures[0], f" divided by {figures[1]}")
+        if len(figures) == len(others) == 1:
+            figure, other = figures[0], others[0]
+            if kind in {"min", "max"}:
+                count, tail, hint = self._quantity(other)
+                return Quantity(count, f"{tail}, {'up to' if kind == 'min' else 'but at least'} {figure}", hint)
+            if kind == "/" and other is operands[1]:
+                return Quantity(figure, f" divided by {self._text(other, PRECEDENCE['/'])}")
+            if other[0] == "name" and kind == "/":
+                return Quantity(
+                    "1", f" for every {figure} {self.name_of(other[1])}", "round to the nearest whole number"
+                )
+            if other[0] == "name" and kind == "*":
+                return Quantity(figure, f" for each point of {self._text(other)}")
+        return Quantity(self._text(node) if kind == "half" else f"({self._text(node)})")

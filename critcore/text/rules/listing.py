@@ -1,0 +1,155 @@
+"""Systems and tables as data and as text, for look-up and for forms."""
+
+from collections.abc import Mapping
+from typing import Literal, Required, TypedDict, cast
+
+from critcore.errors import listed
+from critcore.rules.fields import COMMON, Input
+from critcore.rules.inputs import rivals_of
+from critcore.rules.steps import option_text
+from critcore.rules.system import System, Table
+from critcore.text.rules.outline import indented
+from critcore.text.rules.row_words import row_outline, row_text
+from critcore.values import Value
+
+_FightOnly = TypedDict("_FightOnly", {"fight-only": bool}, total=False)
+
+
+class Field(_FightOnly, total=False):
+    """An input as its system declares it, with its options in order."""
+
+    name: Required[str]
+    title: Required[str]
+    type: Required[Literal["number", "yes-no", "choice"]]
+    options: Required[list[tuple[str, str]]]
+    help: str
+    blank: str
+    min: int
+    quick: list[int]
+    default: Value
+    start: Value
+    required: bool
+    buttons: bool
+    grid: bool
+    columns: list[tuple[str, str]]  # A grid's options that are columns.
+    tables: list[dict[str, str]]  # For each table with those columns, the id to roll on for each.
+    more: bool
+    victim: bool
+    remember: bool
+    rivals: list[str]
+
+
+class TableHead(TypedDict):
+    id: str
+    title: str
+    dice: str | None
+
+
+class ListedRow(TypedDict):
+    low: int
+    high: int
+    title: str
+    text: str
+
+
+class ListedTable(TableHead):
+    rows: list[ListedRow]
+
+
+class SystemForm(TypedDict):
+    id: str
+    name: str
+    summary: str
+    inputs: list[Field]
+    tables: list[TableHead]
+    needs: list[list[str]]
+    plain: bool
+
+
+def _head(table: Table) -> TableHead:
+    return {"id": table.id, "title": table.title, "dice": table.dice and table.dice.text}
+
+
+def table_data(system: System, table: Table) -> ListedTable:
+    """A table with each row's text in full."""
+    rows = [ListedRow(low=row.low, high=row.high, title=row.title, text=row_text(system, row)) for row in table.rows]
+    return {**_head(table), "rows": rows}
+
+
+def _grid(table: Table) -> list[str]:
+    """A chart as it is printed, in columns."""
+    numbers = range(1, len(table.columns) + 1)
+    grid = [["", *table.columns], *([row.label, *map(row.cell, numbers)] for row in table.rows)]
+    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+    return ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in grid]
+
+
+def table_text(system: System, table: Table) -> str:
+    lines = [table.title + (f" ({table.dice.text})" if table.dice else ""), *filter(None, [table.about])]
+    if table.columns:
+        return "\n".join([*lines, "", *_grid(table)])
+    from critcore.text.rules.grid_table import labelled_cells
+
+    width, cells = max(len(row.label) for row in table.rows), labelled_cells(system, table)
+    for row in table.rows:
+        lines += ["", f"{row.label:>{width}}  {row.title}"]
+        details = [row.colour, *(cells[row] if cells else indented(row_outline(system, row)))]
+        lines += [f"{'':{width}}  {detail}" for detail in details if detail]
+    return "\n".join(lines)
+
+
+def field_data(name: str, field: Input) -> Field:
+    return cast("Field", field.data | {"name": name, "options": list(field.choices.items())})
+
+
+def _add_columns(system: System, inputs: Mapping[str, Field]) -> None:
+    """A grid's modifier comes out of the fold, and so does the choice among several grids."""
+    from critcore.text.rules.grid_table import columns_of, tables_by_column
+
+    grids = [field for field in inputs.values() if field.get("grid")]
+    for field in grids:
+        field["columns"] = list(columns_of(system, field["name"]).items())
+        field["tables"] = tables_by_column(system, field["name"])
+    inputs["modifier"]["more"] = False
+    inputs["table"]["more"] = sum(len(field["tables"]) for field in grids) < 2
+
+
+def system_data(system: System) -> SystemForm:
+    """What a form needs to know of a system. The inputs that pick the table are marked to `remember`."""
+    picking = {name for table in system.tables.values() for name in table.presets or ()} - COMMON.keys()
+    inputs = []
+    for name, field in system.accepted.items():
+        picks = name in picking or field.required or (field.start, field.default) != (None, None)
+        inputs.append(field_data(name, field))
+        inputs[-1].update({"remember": picks and not field.victim, "rivals": rivals_of(system, name)})
+    if any(field.grid for field in system.fields.values()):
+        _add_columns(system, {field["name"]: field for field in inputs})
+    return {
+        "id": system.id,
+        "name": system.name,
+        "summary": system.summary,
+        "inputs": inputs,
+        "tables": list(map(_head, system.tables.values())),
+        "needs": list(map(list, system.needs)),
+        "plain": system.is_plain,
+    }
+
+
+def inputs_text(system: System, values: Mapping[str, Value]) -> str:
+    """Inputs under the labels that a form gives them."""
+    given = [(system.accepted[name], value) for name, value in values.items() if value != system.defaults.get(name)]
+    return ", ".join(f"{field.title}: {field.choices.get(option_text(value), value)}" for field, value in given)
+
+
+def system_text(system: System) -> str:
+    lines = ["\n\n".join([system.name, *system.about, "Inputs"])]
+    for name, field in system.accepted.items():
+        if not field.fight_only:
+            accepted = "a table below" if name == "table" else listed(field.choices) or "a number"
+            lines.append(f"  {name:<16}{field.title}: {accepted}")
+    return "\n".join([*lines, "", "Tables", *(f"  {table.id:<18}{table.title}" for table in system.tables.values())])
+
+
+def rulings_text(system: System) -> str:
+    """Empty for a system without rulings."""
+    return "\n".join(["Rulings", *(f"  - {ruling}" for ruling in system.rulings)]) if system.rulings else ""

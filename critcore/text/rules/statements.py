@@ -1,0 +1,194 @@
+"""Effects as statements: what holds, from when, and for how long."""
+
+from collections.abc import Iterable, Sequence
+
+from critcore.engine.amounts import Amount
+from critcore.engine.effects import traits_of
+from critcore.engine.events import Member
+from critcore.errors import listed
+from critcore.rules.resources import ending
+from critcore.rules.steps import Apply, Step, Timed
+from critcore.text.grammar.clauses import Clause, clause
+from critcore.text.grammar.words import amount_values, counted, factor_text, signed
+from critcore.text.rules.formulas import Quantity
+from critcore.text.rules.outline import AT_ONCE, LASTING, NOW, PERMANENTLY, STRICKEN, THEN, TREATMENT, Rule
+from critcore.text.rules.voice import Voice
+from critcore.views import Ruling
+
+_SUBJECTS = {"attacker": "the attacker", "area": "everything nearby"}
+_STARTS = {"treated": ("once treated", "after treatment"), "recovered": ("on recovery", "after recovery")}
+
+
+def _says(voice: Voice, step: Apply) -> str:
+    says = voice.system.kind(step.effect).says if step.says is None else step.says
+    return step.effect if says is None else says
+
+
+def size(voice: Voice, step: Apply, amount: Amount) -> Amount:
+    """An amount that is not worked out yet is still to be multiplied by its count."""
+    count = voice.lookup(step.per) if step.per and amount.number is None else None
+    if not isinstance(count, int) or voice.system.kind(step.effect).unrolled:
+        return amount
+    return amount._replace(formula=amount.formula._replace(tree=("*", amount.formula.tree, ("value", count))))
+
+
+def _stats(voice: Voice, step: Apply) -> dict[str, str]:
+    """{stats}, and the words that agree with it."""
+    if isinstance(step.stats, str):
+        group = voice.system.group(step.stats)
+        is_one = len(group.stats) == 1 or group.title.startswith(("every ", "each "))
+        return {"stats": group.title, "is": "is" if is_one else "are"}
+    names = list(map(voice.system.name_of, step.stats or ()))
+    return {"stats": listed(names, "and")} | ({"is": "is", "of": "of"} if len(names) == 1 else {}) if names else {}
+
+
+def _quantity(voice: Voice, step: Apply, amount: Amount | None, *, hinted: bool) -> Quantity | None:
+    """If `hinted`, a sentence may follow that says how to work it out."""
+    if not amount:
+        return None
+    reckoner = voice.reckoner(size(voice, step, amount))
+    quantity = reckoner.quantity
+    return (reckoner.quotient or quantity) if hinted and step.unit and not quantity.hint else quantity
+
+
+def phrase(voice: Voice, says: str, step: Apply, quantity: Quantity | None, lasts: str) -> str:
+    """An effect's words, as they follow "the victim". Without a `quantity`, its placeholder is left in."""
+    worded = {"name": step.name, "part": step.part, "to": step.to}
+    values = {key: voice.filled(text) for key, text in worded.items() if text} | {"for": lasts or "a while"}
+    values |= amount_values(quantity.figure, step.unit) if quantity else {}
+    values |= {"times": factor_text(step.times)} if step.times else {}
+    words = voice.filled(says, values | _stats(voice, step)) + (quantity.tail if quantity and "{amount" in says else "")
+    if step.per and not isinstance(voice.lookup(step.per), int):
+        words += f" for each {step.per.replace('-', ' ')}"
+    if step.floor and step.floor > 0:
+        words += f", to a minimum of {step.floor}"
+    if step.modifier is None or "if-unset" in step.later:  # There it is for setting the bone.
+        return words
+    return f"{words}, which is tested at {signed(step.modifier)}"
+
+
+def held(voice: Voice, step: Apply, amount: Amount | None, lasts: str) -> str:
+    """An effect that is in force, without its timing."""
+    holds = step.holds or (voice.system.kind(step.effect).holds if step.says is None else "")
+    return phrase(voice, holds or _says(voice, step), step, _quantity(voice, step, amount, hinted=False), lasts)
+
+
+def _stated(words: str, template: str, subject: str) -> Clause:
+    """A phrase that opens with a placeholder has its own subject, whatever is filled in there."""
+    return Clause("", words.lstrip()) if template.startswith("{") else clause(words, subject)
+
+
+def _clause(voice: Voice, member: Member, lasts: str) -> Clause:
+    step, amount, _ = member
+    subject = _SUBJECTS.get(step.target, voice.who)
+    voice, kind = voice if subject == voice.who else voice._replace(who=subject), voice.system.kind(step.effect)
+    says, quantity = _says(voice, step), _quantity(voice, step, amount, hinted=True)
+    stated = _stated(phrase(voice, says, step, quantity, lasts), says, subject)
+    if step.says is None and kind.onset:
+        onset = clause(phrase(voice, kind.onset, step, quantity, lasts), subject)
+        onset = onset.plus(" again") if step.effect == voice.again else onset
+        stated = onset if voice.at_risk and kind.traits.fate == "dead" else stated._replace(order=onset.order)
+    if step.locked:
+        release = "treated" if step.locked == "treated" else f"all {step.locked.title()} is gone"
+        stated = stated.plus(f", which cannot be removed until {release}")
+    traits = kind.traits
+    is_reckoned = traits.instant or (amount and not (traits.disables or traits.bleeds or traits.aftermath))
+    return stated if is_reckoned else Clause(*stated[:3])  # "Lose 2 Wounds", but "you lose an eye".
+
+
+def _clauses(
+    voice: Voice, timing: Timed, members: Sequence[Member], lasts: str
+) -> tuple[tuple[Clause, ...], tuple[Clause, ...]]:
+    """All of them, and those that stop the victim. "Prone" differs from game to game, so helplessness is spelt out."""
+    clauses = [_clause(voice, member, lasts) for member in members]
+    blocks = [set(traits_of(voice.system, member.step, timing).blocks) for member in members]
+    state = [one for one, blocked in zip(clauses, blocks, strict=True) if blocked]
+    helpless = voice.system.kind("helpless")
+    for member, blocked in zip(members, blocks, strict=True):
+        is_bare = member.step.effect == "prone" and member.step.says is None and len(state) == 1
+        if is_bare and helpless.says and blocked == set(helpless.traits.blocks):
+            state.append(clause(helpless.says, voice.who))
+            clauses.insert(clauses.index(state[0]) + 1, state[1])
+    return tuple(clauses), tuple(state)
+
+
+def lasts_text(voice: Voice, timing: Timed, length: Amount | None) -> str:
+    if not length or not timing.for_:
+        return ""
+    reckoner, unit = voice.reckoner(length.rounded()), timing.for_.unit
+    return counted(reckoner.text, unit) if reckoner.is_figure else f"as many {unit} as {reckoner.text}"
+
+
+def _span(voice: Voice, timing: Timed, members: Sequence[Apply], lasts: str, *, is_next: bool) -> str:
+    traits = [voice.system.kind(member.effect).traits for member in members]
+    ends = []
+    if lasts and not any("{for}" in _says(voice, member) for member in members):
+        rounds = "the next round" if lasts == "1 round" and is_next else lasts
+        rest = "the next" if rounds != lasts else f"{lasts} more"
+        ends.append(f"for the rest of this round and {rest}" if timing.now else f"for {rounds}")
+    if (until := ending(timing.until).says) and not ending(timing.until).obvious:
+        until = str(voice.system.kind(members[0].effect).until.get(timing.until, until))
+        ends.append(until.replace("until", "unless") if traits[0].fatal else until)
+    is_obvious = all(one.permanent or (one.aftermath and timing.starts == "recovered") for one in traits)
+    if timing.permanent and not is_obvious:
+        ends.append(PERMANENTLY)
+    return " or ".join(ends)
+
+
+def _amount_names(step: Step) -> Iterable[str]:
+    return step.amount.names if isinstance(step, Apply) and step.amount else ()
+
+
+def _stage(voice: Voice, timing: Timed, step: Apply) -> int:
+    traits = traits_of(voice.system, step, timing)
+    hinders_now = not timing.starts and (traits.stacks or traits.blocks or traits.limits == ("move",))
+    is_stricken = traits.blocks and not (traits.stacks or timing.starts or "each-round" in step.later)
+    is_long = timing.for_ and timing.for_.unit in {"days", "weeks"} and not hinders_now
+    if step.target in _SUBJECTS or traits.fate != "alive":
+        is_urgent = traits.fatal and timing.for_ and timing.for_.unit == "rounds"
+        return STRICKEN if is_urgent else NOW
+    if traits.permanent or traits.aftermath or timing.starts == "recovered" or is_long:
+        return LASTING
+    if any(name not in voice.system.fields for one in step.fail.steps for name in _amount_names(one)):
+        return LASTING  # Its failure adds to a loss that the row has named, so that loss must be told first.
+    if traits.wants_treatment or timing.starts:
+        return TREATMENT
+    return AT_ONCE if traits.instant and not traits.living else STRICKEN if is_stricken else NOW
+
+
+def _ruling(voice: Voice, steps: Sequence[Timed]) -> Ruling | None:
+    cited = next((step.ruling for step in steps if step.ruling), None)
+    if cited is None:
+        return None
+    is_listed = cited is not True and 0 < cited <= len(voice.system.rulings)
+    return Ruling(system=voice.system.id, number=cited if is_listed else 0)
+
+
+def statement(voice: Voice, timing: Timed, members: Sequence[Member], length: Amount | None, *, later: bool) -> Rule:
+    """Effects with one timing, which is the step itself or their `together`. `later` marks a following phase."""
+    told = [member for member in members if not voice.system.kind(member.step.effect).quiet]
+    members = told or members
+    lasts, steps = lasts_text(voice, timing, length), [member.step for member in members]
+    quantities = [_quantity(voice, step, amount, hinted=True) for step, amount, _ in members]
+    if length and timing.for_ and (quotient := voice.reckoner(length.rounded()).quotient):
+        lasts, quantities = f"{quotient.figure} {timing.for_.unit}", [*quantities, quotient]
+    span, lead = _span(voice, timing, steps, lasts, is_next=not (later or timing.starts)), ""
+    if timing.starts:
+        lead, after = _STARTS[timing.starts]
+        lead, span = ("", f"{span} {after}") if lasts and span and not timing.until else (lead, span)
+    clauses, state = _clauses(voice, timing, members, lasts)
+    rule = Rule(
+        clauses,
+        state=state,
+        span="" if span == voice.said else span,
+        hints=tuple(dict.fromkeys(one.hint for one in quantities if one and one.hint)),
+        ruling=_ruling(voice, [timing, *steps]),
+        quiet=not told,
+    )
+    if later:
+        return rule._replace(stage=None, lead=f"{THEN}, {lead}" if lead else THEN)
+    kind = voice.system.kind(steps[0].effect)
+    # Two rolls of one die are two durations, whatever they show.
+    is_apart = lead or timing.then.steps or (timing.for_ and timing.for_.formula.dice)
+    joins = "" if is_apart else rule.span or "stacks" * (kind.traits.stacks and not steps[0].locked)
+    return rule._replace(stage=min(_stage(voice, timing, step) for step in steps), lead=lead, joins=joins)

@@ -1,0 +1,387 @@
+"""Rules in words, made from the same steps that the interpreter runs, so that page and roller cannot disagree."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from critcore.dice.arithmetic import evaluate, nearest
+from critcore.dice.formula import Formula
+from critcore.engine.amounts import Amount, fixed_sizes, shared, sized
+from critcore.engine.effects import Effect
+from critcore.engine.events import Member
+from critcore.errors import listed
+from critcore.rules import steps
+from critcore.rules.declarations import Test
+from critcore.rules.steps import EMPTY, INLINE_DICE, Apply, Block, Step, Timed, Trigger
+from critcore.text.grammar.clauses import YOU, Clause, clause, condition, instruction, joined, obliged
+from critcore.text.grammar.words import number_text, signed
+from critcore.text.rules import row_links
+from critcore.text.rules.outline import (
+    AT_ONCE,
+    NOW,
+    REVIVED,
+    STRICKEN,
+    Ordeal,
+    Rule,
+    arranged,
+    branch,
+    spanned,
+    stage_of,
+    verbatim,
+)
+from critcore.text.rules.statements import statement
+from critcore.text.rules.voice import Unchosen, Voice
+
+_EACH_ROUND = "each round"
+
+
+def rules_of(voice: Voice, block: Block | Iterable[Step]) -> list[Rule]:
+    """Steps as rules, in reading order."""
+    rules: list[Rule] = []
+    named: list[Rule] = []  # A named number is read just before the rule after it.
+    for step in block.steps if isinstance(block, Block) else block:
+        said = _step(voice, step)
+        if isinstance(step, steps.Let):
+            named += said
+        elif said:
+            rules += [one._replace(stage=said[0].stage) for one in named] + said
+            named = []
+        if name := step.let if isinstance(step, steps.Let) else step.as_ if isinstance(step, Apply) else "":
+            voice = voice.knowing({name: None})  # Whatever it stood for before, it no longer does.
+    return arranged(rules + named)
+
+
+def _step(voice: Voice, step: Step) -> list[Rule]:
+    match step:
+        case Timed():
+            return _effects(voice, step)
+        case steps.Title():
+            return []
+        case steps.Note():
+            return [verbatim(step.note) if voice.keeps_dice else note(step)]
+        case steps.Roll():
+            return row_links.roll(voice, step, rules_of(voice, step.then))
+        case steps.Read():
+            return [row_links.read(voice, step), *rules_of(voice, step.then)]
+        case steps.GoTo():
+            return [row_links.go_to(voice, step)]
+        case steps.If():
+            return _if(voice, step)
+        case steps.Ask():
+            return _ask(voice, step)
+        case steps.Match():
+            return _match(voice, step)
+        case steps.TakeTest():
+            return [_test(voice, step)]
+        case steps.TakeTests():
+            return [_tests(voice, step)]
+        case steps.Chance():
+            return _chance(voice, step)
+        case steps.Choose():
+            return _choose(voice, step)
+        case steps.Let() if step.says is None:
+            return [Rule((instruction(f"take {voice.whole(step.value)} as the {step.let.replace('-', ' ')}"),))]
+        case steps.Let():
+            return [Rule((Clause("", named_text(voice, step, voice.whole(step.value))),))]
+        case steps.Recall():
+            return _together([*rules_of(voice, step.else_), *([rider(voice, step)] if step.then.steps else [])])
+    return []
+
+
+def _together(rules: Sequence[Rule]) -> list[Rule]:
+    """Rules that are read one after the other, whatever their stages."""
+    stage = stage_of(rules)
+    return [rule._replace(stage=stage, joins="") for rule in rules]
+
+
+def note(step: steps.Note, amounts: Sequence[Amount] = ()) -> Rule:
+    """A note with its dice, and what they rolled if they have been."""
+    rolled = iter(amounts)
+
+    def replacement(match: re.Match[str]) -> str:
+        amount, dice = next(rolled, None), match[1].strip()
+        return f"{number_text(nearest(amount.number or 0))} ({dice})" if amount else str(dice)
+
+    return verbatim(INLINE_DICE.sub(replacement, step.note))
+
+
+def named_text(voice: Voice, step: steps.Let, amount: str) -> str:
+    return voice.filled(step.says or "", {"amount": amount})
+
+
+# Effects, and what they leave for later
+
+
+def _effects(voice: Voice, step: Timed, *, later: bool = False) -> list[Rule]:
+    def told(one: Timed, key: str, formula: Formula) -> Amount:
+        return shared(one, key, formula, voice.lookup) or voice.unrolled(formula)
+
+    length, members = step.for_ and told(step, "for", step.for_.formula), []
+    for member in step.members:
+        kind = voice.system.kind(member.effect)
+        amount = member.amount and sized(member, kind, told(member, "amount", member.amount), voice.lookup)
+        members += [] if 0 in fixed_sizes(kind, amount, length) else [Member(member, amount)]
+    rules = [applied(voice, step, members, length, later=later)] if members else []
+    for one in step.then.steps:
+        rules += _effects(voice, one, later=True) if isinstance(one, Timed) else [branch("then", _step(voice, one))]
+    return rules
+
+
+def applied(voice: Voice, timing: Timed, members: Sequence[Member], length: Amount | None, *, later: bool) -> Rule:
+    """Effects with one timing, and their riders. A `quiet` effect is told by what it does each round."""
+    rule = statement(voice, timing, members, length, later=later)
+    if not any(member.step.later for member in members):
+        return rule
+    inner = voice._replace(said=rule.span if rule.joins else "")
+    after = [one for member in members for one in riders(inner, member.step, member.step.later)]
+    is_quiet = isinstance(timing, Apply) and timing.quiet and "each-round" in timing.later
+    is_way_out = timing.until == "passed" and any("each-round" in member.step.later for member in members)
+    if not (is_quiet or is_way_out) or after[0].lead or after[0].span:
+        return rule._replace(riders=tuple(after))
+    test, meanwhile = (
+        after[0],
+        [] if is_quiet else [Rule(rule.clauses, lead="until you pass" if voice.who == YOU else "until then")],
+    )
+    rule = rule._replace(clauses=test.clauses, under=test.under, end=test.end, ordeals=test.ordeals)
+    return rule._replace(joins="" if rule.under else rule.joins, riders=(*meanwhile, *after[1:]))
+
+
+def each_round(voice: Voice, block: Block, when: str) -> Rule:
+    if len(block.steps) == 1 and isinstance(block.steps[0], steps.TakeTest):
+        rule, aim = _test(voice, block.steps[0], f" {when}"), _aim(voice, block.steps[0])
+        is_plain = aim and not rule.under and when == _EACH_ROUND
+        return rule._replace(ordeals=(Ordeal(rule.clauses[0], test_name(voice, block.steps[0]), aim),) * bool(is_plain))
+    return branch(when, _outcome(voice, block))
+
+
+def _aim(voice: Voice, step: steps.TakeTest) -> str:
+    """What a test is for, if all that a failure brings is death, or passing out for as long as the tests last."""
+    match [one for one in step.fail.steps if not isinstance(one, steps.Stop)]:
+        case [Apply(for_=None, target="") as price]:
+            traits = voice.system.kind(price.effect).traits
+            return "to live" if traits.fate == "dead" else "to stay awake" * traits.senseless
+    return ""
+
+
+def riders(voice: Voice, carrier: Apply | Effect, later: Mapping[Trigger, Block]) -> list[Rule]:
+    """What an effect leaves for later."""
+    name = carrier.effect if isinstance(carrier, Apply) else carrier.kind
+    kind = voice.system.kind(name)
+    is_upright = isinstance(carrier, Apply) and carrier.upright and not kind.traits.grounded
+    when = "each round while standing" if is_upright else _EACH_ROUND
+    rules = [each_round(voice, later["each-round"], when)] if "each-round" in later else []
+    voice, there = voice._replace(said="", at_risk=True), carrier.struck and f" to the {carrier.struck}"
+    untreated = "if the wound is still untreated"
+    heads: dict[Trigger, str] = {
+        "on-end": kind.ending or "afterwards",
+        "time-up": "after that",
+        "on-hit": f"if {clause('takes another critical', voice.who).statement}{there} in that time",
+        "if-untreated": f"{kind.ending}, {untreated}" if kind.ending else f"{untreated} by then",
+        "pass": "if the treatment succeeds",
+    }
+    blocks = {key: later[key].steps for key in heads if key in later}
+    if all(isinstance(one, Timed) and one.until == "treated" for one in blocks.get("if-untreated", [None])):
+        # What lasts until treatment needs no "if untreated".
+        blocks["on-end"] = (*blocks.get("on-end", ()), *blocks.pop("if-untreated"))
+    ended = voice._replace(again=name)
+    for key, head in heads.items():
+        if key in blocks:
+            rule = branch(head, rules_of(ended if key == "on-end" else voice, blocks[key]))
+            rules.append(rule._replace(stage=REVIVED) if head == kind.ending else rule)
+    rules += [_unset(voice, later["if-unset"], carrier.modifier)] if "if-unset" in later else []
+    return rules + _failed_treatment(voice, later.get("fail", EMPTY), later.get("fail-badly", EMPTY))
+
+
+def _unset(voice: Voice, block: Block, modifier: int | None) -> Rule:
+    """What comes of a broken bone that nobody sets."""
+    tested = f", testing at {signed(modifier)}" if modifier else ""
+    match block.steps:
+        case [steps.Chance() as risk] if not risk.else_.steps:
+            words = f"the bone has {_odds(voice, risk)} of knitting crooked"
+            crooked = branch("if it does", rules_of(voice, risk.then))
+            return Rule((Clause("", words),), lead=f"unless a surgeon sets it{tested}", under=(crooked,))
+    return branch(f"unless a surgeon sets the bone{tested}", rules_of(voice, block))
+
+
+def _gist(rule: Rule) -> Rule:
+    return rule._replace(ruling=None, joins="", stage=None)
+
+
+def _failed_treatment(voice: Voice, fail: Block, fail_badly: Block) -> list[Rule]:
+    """What a failure and a bad failure have in common is said once."""
+    head, margin = "if the treatment fails", _margin(voice, voice.system.fight.treatment)
+    narrow, bad = rules_of(voice, fail), rules_of(voice, fail_badly)
+    if not bad:
+        repeats = all(isinstance(one, Apply) and voice.system.kind(one.effect).traits.hurts for one in fail.steps)
+        return [branch("for each failed attempt" if repeats else head, narrow)] if narrow else []
+    degrees = (f"by {margin} or less", f"by more than {margin}") if margin else ("narrowly", "badly")
+    shared = [rule for rule in bad if _gist(rule) in map(_gist, narrow)]
+    own = [[rule for rule in rules if _gist(rule) not in map(_gist, shared)] for rules in (narrow, bad)]
+    branches = [branch(f"{head} {degree}", rules) for degree, rules in zip(degrees, own, strict=True) if rules]
+    return branches + ([branch("after either failure" if branches else head, shared)] if shared else [])
+
+
+# Tests
+
+
+def _margin(voice: Voice, test: str) -> int | None:
+    return voice.system.tests[test].badly if test in voice.system.tests else None
+
+
+def test_name(voice: Voice, step: steps.TakeTest) -> str:
+    return voice.system.test(step.test).title + (f" at {signed(step.modifier)}" if step.modifier else "")
+
+
+def _outcome(voice: Voice, block: Block) -> list[Rule]:
+    if len(block.steps) == 1 and isinstance(block.steps[0], steps.Stop):
+        return [Rule((clause("shakes this off", voice.who),))]
+    return rules_of(voice, block)
+
+
+def verdict_rules(voice: Voice, step: steps.TakeTest, verdict: str) -> list[Rule]:
+    """What one result of a test brings."""
+    if verdict == "pass" and step.to:
+        return [Rule((clause(f"manages to {step.to}", voice.who),)), *rules_of(voice, step.pass_)]
+    return _outcome(voice, step.way(verdict))
+
+
+def _test(voice: Voice, step: steps.TakeTest, when: str = "") -> Rule:
+    """One sentence where English allows, such as "test Cool or flee", and else a branch for each result."""
+    tester = voice.system.test(step.test).by or voice.who
+    order = f"test {test_name(voice, step)}{when}" + (f" to {step.to}" if step.to else "")
+    margin = _margin(voice, step.test)
+    ways = {
+        "on a pass": rules_of(voice, step.pass_) if step.to else _outcome(voice, step.pass_),
+        "on a failure": _outcome(voice, step.fail),
+        f"on a failure by more than {margin}" if margin else "on a bad failure": _outcome(voice, step.fail_badly),
+    }
+    ways = {head: rules for head, rules in ways.items() if rules}
+    failed, fall = ways.get("on a failure", []), _headline(voice, step.fail)
+    # It is rolled now, however long its price lasts; and a fall or a drop comes with the blow.
+    stage = STRICKEN if stage_of(failed) == AT_ONCE or (fall and stage_of(failed) == STRICKEN) else NOW
+    if len(ways) == 1 and failed:
+        if price := _price(failed, tester):
+            either = obliged(tester, f"{order} or {price}")
+            return Rule((either,), stage, hints=failed[-1].hints, ruling=failed[-1].ruling)
+        if failed[1:] and tester == voice.who and fall:
+            words = f"{order} or {fall.order}. If {fall.statement}"
+            return Rule((obliged(tester, words),), stage, under=tuple(failed), end=":")
+    branches = tuple(branch(head, rules) for head, rules in ways.items())
+    return Rule((obliged(tester, order),), stage, under=branches)
+
+
+def _price(failed: Sequence[Rule], tester: str) -> str:
+    """A failure as it follows "or": "drop what you hold". Empty where that would not be short and plain."""
+    if len(failed) > 2 or any(rule.lead or rule.under or len(rule.clauses) != 1 for rule in failed):
+        return ""
+    clauses = [spanned(rule)[0] for rule in failed]
+    is_plain = all(one.order and one.subject == tester for one in clauses)
+    return (
+        " and ".join(one.order for one in clauses)
+        if is_plain and (len(failed) == 1 or failed[0].stage == AT_ONCE)
+        else ""
+    )
+
+
+def _headline(voice: Voice, block: Block) -> Clause | None:
+    """What a failure comes to in a word, such as "fall", where one of its effects has such a word."""
+    members = [member for step in block.steps if isinstance(step, Timed) for member in step.members]
+    onsets = [voice.system.kind(member.effect).onset for member in members if not member.target]
+    return next((clause(onset, voice.who) for onset in onsets if onset and "{" not in onset), None)
+
+
+def _tests(voice: Voice, step: steps.TakeTests) -> Rule:
+    voice, titles = voice._replace(at_risk=True), {name: voice.system.test(name).title for name in step.tests}
+    ways = {"both fail": step.fail, "both pass": step.pass_}
+    ways |= {f"only {titles[name]} fails": block for name, block in step.cases.items()}
+    branches = [branch(f"if {head}", rules_of(voice, block)) for head, block in ways.items() if block.steps]
+    order = f"test both {listed(titles.values(), 'and')}"
+    return Rule((obliged(voice.who, order),), stage_of(branches), under=tuple(branches))
+
+
+def paired_rules(voice: Voice, step: steps.TakeTests, taken: Test, verdict: str) -> list[Rule]:
+    """What one result of one test of a pair brings, which depends on the other."""
+    own, other = step.tests if voice.system.test(step.tests[0]) is taken else reversed(step.tests)
+    title = voice.system.test(other).title
+    if verdict == "pass":
+        ways = {"fails": step.cases.get(other, EMPTY), "passes too": step.pass_}
+    else:
+        ways = {"fails too": step.fail, "passes": step.cases.get(own, EMPTY)}
+    return [branch(f"if {title} {how}", rules_of(voice, block)) for how, block in ways.items() if block.steps]
+
+
+# Other branches
+
+
+def _otherwise(voice: Voice, block: Block) -> list[Rule]:
+    rules = rules_of(voice, block)
+    return [branch("otherwise", rules)] if rules else []
+
+
+def _if(voice: Voice, step: steps.If) -> list[Rule]:
+    holds = None if step.if_.probes else evaluate(step.if_, voice.decided)
+    if holds is not None:
+        return rules_of(voice, step.way(holds))
+    test = condition(voice.filled(step.says), voice.who) or voice.reckoner(Amount(step.if_, (), None)).text
+    return _together([branch(f"if {test}", rules_of(voice, step.then)), *_otherwise(voice, step.else_)])
+
+
+def _ask(voice: Voice, step: steps.Ask) -> list[Rule]:
+    if not step.then.steps:
+        return [branch(f"unless {step.ask}", rules_of(voice, step.else_))]
+    return _together([branch(f"if {step.ask}", rules_of(voice, step.then)), *_otherwise(voice, step.else_)])
+
+
+def _odds(voice: Voice, step: steps.Chance) -> str:
+    reckoner = voice.reckoner(voice.unrolled(step.chance).rounded())
+    chance = f"a {reckoner.text}% chance" if reckoner.is_figure else f"a percentage chance of {reckoner.text}"
+    chance = "an even chance" if reckoner.text == "50" else chance
+    return re.sub(r"^a (?=(8|8\d|11|18)%)", "an ", voice.filled(step.says) or chance)
+
+
+def _chance(voice: Voice, step: steps.Chance) -> list[Rule]:
+    chance, rules = _odds(voice, step), rules_of(voice, step.then)
+    only = rules[0] if len(rules) == 1 else Rule(())
+    is_told = only.clauses and all(one.subject or not one.command for one in only.clauses) and only.end == "."
+    if step.says or not voice.reckoner(voice.unrolled(step.chance)).is_figure:
+        rule = Rule((instruction(f"roll for {chance}"),), under=(branch("if it comes up", rules),))
+    elif is_told and not (only.lead or only.under or only.clauses[1:]):
+        words = f"there is {chance} that {joined(spanned(only), commands=False)}"
+        rule = Rule((Clause("", words),), hints=only.hints, ruling=only.ruling)
+    else:
+        words = f"there is {chance} of the following" if rules else f"there is {chance} of nothing"
+        rule = Rule((Clause("", words),), under=tuple(rules), end=":" if rules else ".")
+    return _together([rule._replace(stage=stage_of(rules)), *_otherwise(voice, step.else_)])
+
+
+def _match(voice: Voice, step: steps.Match) -> list[Rule]:
+    value = voice.decided(step.match)
+    if value is not None:
+        return rules_of(voice, step.way(value))
+    field = voice.system.fields.get(step.match)
+    labels, title = field.choices if field else {}, voice.system.title_of(step.match).lower()
+    rules = []
+    for case, block in step.cases.items():
+        label, inner = labels.get(case, case), rules_of(voice, block)
+        is_quoted = inner and all(isinstance(one, steps.Note) for one in block.steps)
+        test = voice.filled(step.says, {"case": label.lower()}) or f"the {title} is {label.lower()}"
+        rules.append(branch(label if is_quoted else f"if {condition(test, voice.who)}", inner))
+    return _together([*rules, *_otherwise(voice, step.else_)])
+
+
+def _choose(voice: Voice, step: steps.Choose) -> list[Rule]:
+    rules = rules_of(voice.knowing({step.choose: Unchosen(step.unchosen)}), step.steps)
+    if rules and (step.ask or not step.unknown) and not any(isinstance(one, steps.Note) for one in step.steps.steps):
+        how = "the game master chooses which, or rolls" if step.ask else "roll for which"
+        how += " side" * (step.choose == "side" and not step.ask)
+        rules[0] = rules[0]._replace(joins="", hints=(*rules[0].hints, how))
+    return rules
+
+
+def rider(voice: Voice, step: steps.Recall) -> Rule:
+    """What a `recall` would bring if the victim had been wounded so before."""
+    test, rules = condition(voice.filled(step.says), voice.who), rules_of(voice, step.then)
+    rule = branch(f"{'but ' * bool(step.else_.steps)}if {test or 'this has happened before'}", rules)
+    match step.then.steps:
+        case [Apply() as remark] if not test and rules and voice.system.kind(remark.effect).traits.noted:
+            rule = rules[0]  # It says itself when it holds: "a second one adds nothing".
+    return rule._replace(stage=stage_of(rules_of(voice, step.else_))) if step.else_.steps else rule

@@ -1,0 +1,1 @@
+"""Rows in few words, for the game master's screen sheet."""

@@ -1,0 +1,173 @@
+"""What the game master may simply decree about a victim's effects."""
+
+from contextlib import suppress
+
+from critcore.dice.formula import Formula, parse
+from critcore.engine.effects import Duration, Effect, Words
+from critcore.engine.state import Scope
+from critcore.errors import CritError, listed, quoted, unfit
+from critcore.rules.declarations import Traits
+from critcore.rules.fields import canonical, whole
+from critcore.rules.resources import ending
+from critcore.rules.steps import UNITS, Block, plural_unit
+from critcore.wounds.applying import add_effect, drop_questions, end_effect, run, run_trigger, started
+from critcore.wounds.draft import Patient, for_one
+from critcore.wounds.moot import settle
+from critcore.wounds.rounds import expire
+from critcore.wounds.treatment import recover_if_mended
+from critcore.wounds.victim import Moment, Victim
+
+
+def duration(time: object, unit: object, label: str, least: int = 0) -> Duration:
+    amount, plural = whole("time", time, least, label=label), plural_unit(canonical(unit))
+    if plural not in UNITS:
+        raise CritError(f"The unit cannot be {quoted(unit)}. Choose {listed(UNITS)}.")
+    return Duration(amount, plural)
+
+
+def lasting(time: object, unit: object, least: int = 0) -> Duration | None:
+    return None if time in (None, "") else duration(time, unit, "Lasts", least)
+
+
+@for_one
+def add_note(who: Patient, text: object, time: object, unit: object) -> None:
+    """An effect in the game master's own words, for a time or until removed."""
+    if not isinstance(text, str) or not text.strip():
+        raise CritError("The effect needs some words.")
+    lasts = lasting(time, unit)
+    add_effect(who, Effect("note", Traits(), Words(""), own=text.strip(), lasts=lasts), who.origin())
+
+
+@for_one
+def change(who: Patient, effect: Effect, amount: object, time: object, unit: object, text: object) -> None:
+    """Change an effect's amount, the time it has left, or its words."""
+    changed = effect
+    is_its_time = effect.unit in UNITS and (effect.unknown or effect.lasts == (effect.amount, effect.unit))  # A stun's.
+    if amount not in (None, ""):
+        changed = changed._replace(amount=_read_amount(effect, amount), unknown=False)
+        if is_its_time and time in (None, ""):
+            time, unit = changed.amount, effect.unit
+    if time not in (None, ""):
+        lasts = duration(time, unit, "Time left")
+        changed = _retimed(who, changed._replace(lasts=lasts, traits=effect.traits._replace(permanent=False)))
+        changed = changed._replace(amount=lasts.amount, unit=lasts.unit, unknown=False) if is_its_time else changed
+    if isinstance(text, str) and text.strip():
+        changed = changed._replace(own=text.strip())
+    if effect.traits.stacks and changed.amount == 0:
+        who.drop(effect.id)
+    else:
+        who.put(changed)
+
+
+def _read_amount(effect: Effect, amount: object) -> int | Formula:
+    """A whole number; for bleeding, dice too."""
+    if effect.traits.bleeds and not effect.traits.stacks and isinstance(amount, str):
+        with suppress(CritError):
+            formula = parse(amount.strip().lower())
+            return formula if formula.dice and not formula.names else whole("amount", amount, 0)
+        takes = "a whole number of 0 or more, or dice such as D4"
+        raise unfit("amount", "Amount", amount, f"Give {takes}", takes)
+    return whole("amount", amount, 0)
+
+
+def _retimed(who: Patient, effect: Effect) -> Effect:
+    if not effect.timer:
+        return effect
+    after = max(effect.timer.first - who.moment.round - 1, 0)
+    timer = started(who, effect._replace(after=after), who.origin()).timer or effect.timer
+    if timer.last is not None:
+        _move_phases(who, effect, timer.last)
+    return effect._replace(timer=effect.timer._replace(last=timer.last, ends=timer.ends))
+
+
+def _move_phases(who: Patient, effect: Effect, last: int) -> None:
+    """Let the phases after an effect follow its new last round, unless another effect still fills the time."""
+    if not effect.timer or (was := effect.timer.last) is None or not effect.run:
+        return
+    kin = [(one, one.timer) for one in who.victim.effects_of(effect.wound) if one.run == effect.run and one.timer]
+    phases = [(one, timer) for one, timer in kin if one.after and timer.first > was]
+    filled = last < was and any(one.id != effect.id and timer.last == was for one, timer in kin)
+    if filled or not any(timer.first == was + 1 for _, timer in phases):
+        return
+    by = last - was
+    for phase, timer in phases:
+        moved = timer._replace(first=timer.first + by, tick=timer.tick + by, last=timer.last and timer.last + by)
+        who.put(phase._replace(timer=moved._replace(ends=timer.ends and timer.ends + by * who.moment.round_length)))
+
+
+@for_one
+def cut_short(who: Patient, effect: Effect, *, struck_out: bool) -> None:
+    """End an effect now. If it is `struck_out`, nothing follows from it, and its questions go too."""
+    _move_phases(who, effect, max(who.moment.round, effect.timer.first if effect.timer else 0) - 1)
+    if struck_out:
+        who.drop(effect.id)
+        drop_questions(who, effect)
+        settle(who)
+        return
+    end_effect(who, effect)
+    for other in who.victim.effects_of(effect.wound) if ending(effect.until).shared else ():
+        if other.until == effect.until:
+            end_effect(who, other)
+    if effect.lasts:
+        recover_if_mended(who, effect.wound)
+
+
+def lock_on(moment: Moment, victim: Victim, effect: Effect) -> str:
+    """What a condition still waits for before it can be removed: "treated", another condition's name, or nothing."""
+    if effect.locked == "treated":
+        return "" if victim.is_treated(effect) else effect.locked
+    return effect.locked if effect.locked and any(one.name == effect.locked for one in victim.stacks_of(moment)) else ""
+
+
+def lock_text(lock: str) -> str:
+    return "its wound is treated" if lock == "treated" else f"all {lock.title()} is gone"
+
+
+@for_one
+def add_condition(who: Patient, name: str, count: int, why: str = "", lasts: Duration | None = None) -> None:
+    """It works as in the fight's system, or else as in the author's words that the victim has it from."""
+    origin = who.origin()
+    if name.lower() not in who.moment.system.conditions:
+        alike = (who.victim.injury_of(one) for one in who.victim.stacks_of(who.moment) if one.name == name.lower())
+        origin = origin._replace(
+            rules=next((one.rules for one in alike if one and one.unread is not None), origin.rules)
+        )
+    step = {"effect": "condition", "name": name, "amount": count} | (
+        {"for": f"{lasts.amount} {lasts.unit}"} if lasts else {}
+    )
+    newest = who.moment.last_id
+    run(who, Block([step]), Scope(), origin)
+    for effect in (one for one in who.victim.effects if why and one.id > newest and one.traits.stacks):
+        who.put(effect._replace(why=why))
+
+
+@for_one
+def remove_condition(who: Patient, name: str, wanted: int) -> None:
+    """Remove stacks of a condition, oldest first, passing over locked ones."""
+    stacks = [one for one in who.victim.stacks_of(who.moment) if canonical(one.name) == canonical(name)]
+    locks = [lock_on(who.moment, who.victim, one) for one in stacks]
+    free = [one for one, lock in zip(stacks, locks, strict=True) if not lock and isinstance(one.amount, int)]
+    if (have := sum(one.whole for one in free)) < wanted:
+        rest = f" The rest stays until {lock_text(next(filter(None, locks)))}." if any(locks) else ""
+        raise CritError(f"{who.profile.name} has {have or 'no'} {name} that can be removed.{rest}")
+    for effect in free:
+        taken = min(effect.whole, wanted)
+        wanted -= taken
+        if taken == effect.whole:
+            who.drop(effect.id)
+        elif taken:
+            who.put(effect._replace(amount=effect.whole - taken))
+
+
+@for_one
+def cancel_death(who: Patient) -> None:
+    """Take back the death alone. What its row does to a survivor follows."""
+    if not who.victim.deaths:
+        raise CritError(f"{who.profile.name} is not dead.")
+    deaths = who.victim.deaths
+    who.put(who.profile._replace(reprieves=who.profile.reprieves + 1))
+    for effect in deaths:
+        who.drop(effect.id)
+    for effect in deaths:
+        run_trigger(who, effect, "on-end")
+    expire(who, who.moment.round - 1, may_kill=False)
