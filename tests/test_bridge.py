@@ -1,15 +1,7 @@
 """What the page asks of a fight: applying a roller's result, and the events that it must store."""
 
-import json
-
 import pytest
-
-from critcore import bridge
-
-
-def call(op, **arguments):
-    reply = json.loads(bridge.handle(json.dumps({"op": op, **arguments})))
-    return reply.get("ok", reply)
+from bridge_calls import call, reply_to
 
 
 def act(action, dice=None, **arguments):
@@ -58,7 +50,7 @@ def test_only_new_events_and_touched_cards_come_back():
 
 def test_a_refusal_is_a_reply():
     call("fights.start", system="hero")
-    assert "no action" in act("to_json")["error"]
-    assert "no operation" in call("os.system")["error"]
-    assert "not a saved fight" in call("fights.load", text="[]", stored=False)["error"]
+    assert "no action" in reply_to("fights.act", action="to_json", arguments={})["error"]
+    assert "no operation" in reply_to("os.system")["error"]
+    assert "not a saved fight" in reply_to("fights.load", text="[]", stored=False)["error"]
     assert act("add", name="Ann")["names"] == ["Ann"]

@@ -6,9 +6,9 @@ import json
 from pathlib import Path
 
 import pytest
+from bridge_calls import call
 
 import critcore
-from critcore import bridge
 from critcore.cli import main as critcore_main
 from critcore.stored import links
 from critcore_site.cli import main as site_main
@@ -164,10 +164,6 @@ def test_pages_and_rows_keep_their_addresses(site_dir):
             text = page("systems", system, table)
             anchors = [f'id="{system}-{table}-{low}"' for low in lows]
             assert [anchor for anchor in anchors if anchor not in text or anchor not in export] == []
-
-
-def call(op, **arguments):
-    return json.loads(bridge.handle(json.dumps({"op": op, **arguments})))["ok"]
 
 
 def test_a_backup_of_format_1_opens_and_rolls():

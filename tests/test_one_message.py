@@ -1,20 +1,14 @@
 """The longest results, as text and as a link, in one Discord message each."""
 
-import json
-
 import pytest
+from bridge_calls import call
 
 import critcore
-from critcore import bridge
 from critcore.stored import links
 from critcore.text.outcome.chat import escaped, outcome_chat
 from critcore.text.outcome.terminal import outcome_text
 
 ADDRESS = "https://some-game-master.github.io/critcore/systems/wfrp1/#crit="
-
-
-def call(op, **arguments):
-    return json.loads(bridge.handle(json.dumps({"op": op, **arguments})))["ok"]
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,12 @@
 """A page's refusals use its labels. Python's and the command line's name what a programmer types."""
 
-import json
 import re
 
 import pytest
+from bridge_calls import reply_to
 
 import critcore
-from critcore import CritError, bridge
+from critcore import CritError
 from critcore.wounds.stats import victim_fields
 
 each_system = pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
@@ -31,12 +31,8 @@ rows = [{ range = "1-3", title = "Ouch" }]
 """
 
 
-def call(op, **arguments):
-    return json.loads(bridge.handle(json.dumps({"op": op, **arguments})))
-
-
 def act(action, dice=None, **arguments):
-    return call("fights.act", action=action, arguments=arguments, dice=dice)
+    return reply_to("fights.act", action=action, arguments=arguments, dice=dice)
 
 
 def refusal(reply, system):
@@ -57,7 +53,7 @@ def example(system):
 
 
 def with_ann(system, **stats):
-    call("fights.start", system=system.id)
+    reply_to("fights.start", system=system.id)
     act("add", name="Ann", stats=stats)
 
 
@@ -68,7 +64,7 @@ def test_a_value_that_does_not_fit_is_refused_under_its_label(system):
         beyond = [field.min - 1] if field.min is not None else []
         for value in [*JUNK, *beyond, *([field.max + 1] if field.max else [])]:
             inputs = example(system) | {name: value}
-            replies = [call(op, system=system.id, inputs=inputs) for op in ("rolls.roll", "rolls.odds")]
+            replies = [reply_to(op, system=system.id, inputs=inputs) for op in ("rolls.roll", "rolls.odds")]
             for reply in [*replies, act("hit", name="Ann", inputs=inputs)]:
                 assert refusal(reply, system).startswith(f"“{field.title}” takes ")
             with pytest.raises(CritError, match=f"^{name} cannot be"):
@@ -86,7 +82,7 @@ def test_so_is_a_combatants_number(system):
 @each_system
 def test_picking_a_table_and_a_row(system):
     def pick(**inputs):
-        return refusal(call("rolls.roll", system=system.id, inputs=inputs), system)
+        return refusal(reply_to("rolls.roll", system=system.id, inputs=inputs), system)
 
     for table in system.tables.values():
         assert f"“{table.title}” has no row 5000" in pick(table=table.id, row=5000)
@@ -101,11 +97,11 @@ def test_every_die_of_every_row_refuses_what_it_cannot_show(system):
     seen = set()
     for row in system.rows():
         inputs = example(system) | {"table": row.table.id, "row": row.low}
-        outcome = call("rolls.roll", system=system.id, inputs=inputs, seed=1)["ok"]["outcome"]
+        outcome = reply_to("rolls.roll", system=system.id, inputs=inputs, seed=1)["ok"]["outcome"]
         for die in (die for die in outcome["dice"] if (die["name"], die["dice"]) not in seen):
             seen.add((die["name"], die["dice"]))
             for value in ("x", "5000"):
-                reply = call("rolls.roll", system=system.id, inputs=inputs, seed=1, dice={die["key"]: value})
+                reply = reply_to("rolls.roll", system=system.id, inputs=inputs, seed=1, dice={die["key"]: value})
                 message = reply["error"]
                 assert re.match(r"Your \d*D\d+ cannot show|“x” is no answer here", message), message
     assert seen
@@ -126,7 +122,7 @@ def test_every_die_of_every_row_refuses_what_it_cannot_show(system):
     ],
 )
 def test_what_is_missing(system, inputs, message, for_programs):
-    assert call("rolls.roll", system=system, inputs=inputs) == {"error": message}
+    assert reply_to("rolls.roll", system=system, inputs=inputs) == {"error": message}
     with pytest.raises(CritError, match=for_programs):
         critcore.roll(system, inputs)
 
@@ -161,18 +157,18 @@ def test_treating_and_changing_a_bleeding_wound():
 
 
 def test_a_users_own_system_is_refused_in_its_own_labels():
-    record = call("tables.read", files=[{"name": "ours.toml", "text": OWN}], name="", dice={})["ok"]["record"]
-    key = call("tables.install", record=record | {"id": "one"})["ok"]["key"]
-    assert call("rolls.roll", system=key, inputs={})["error"] == "Choose a place struck."
-    assert "High or Low" in call("rolls.roll", system=key, inputs={"hit-place": "x"})["error"]
-    assert call("rolls.odds", system=key, inputs={"hit-place": "up-top"})["error"] == "Give Force first."
-    by_zero = call("rolls.roll", system=key, inputs={"table": "main-chart", "row": 2, "raw-force": 0})
+    record = reply_to("tables.read", files=[{"name": "ours.toml", "text": OWN}], name="", dice={})["ok"]["record"]
+    key = reply_to("tables.install", record=record | {"id": "one"})["ok"]["key"]
+    assert reply_to("rolls.roll", system=key, inputs={})["error"] == "Choose a place struck."
+    assert "High or Low" in reply_to("rolls.roll", system=key, inputs={"hit-place": "x"})["error"]
+    assert reply_to("rolls.odds", system=key, inputs={"hit-place": "up-top"})["error"] == "Give Force first."
+    by_zero = reply_to("rolls.roll", system=key, inputs={"table": "main-chart", "row": 2, "raw-force": 0})
     assert by_zero["error"].startswith("The chart, row 2: ")
 
 
 def test_a_pasted_table_is_named_by_its_title():
     def read(text, dice):
-        return call("tables.read", files=[{"name": "Pasted table", "text": text}], name="", dice=dice)["error"]
+        return reply_to("tables.read", files=[{"name": "Pasted table", "text": text}], name="", dice=dice)["error"]
 
     looping = read("# Bad Luck\n1-6 Roll again", {})
     assert "table “Bad Luck”" in looping
@@ -180,4 +176,4 @@ def test_a_pasted_table_is_named_by_its_title():
 
 
 def test_a_file_that_is_no_fight_names_no_function():
-    assert "to_json" not in call("fights.load", text="[]", stored=False)["error"]
+    assert "to_json" not in reply_to("fights.load", text="[]", stored=False)["error"]

@@ -1,12 +1,11 @@
 """A result as text, for a chat and for a terminal, and what the odds say of themselves."""
 
-import json
 import re
 
 import pytest
+from bridge_calls import call
 
 import critcore
-from critcore import bridge
 from critcore.stored import links
 from critcore.text.outcome.chat import escaped, outcome_chat
 from critcore.text.outcome.odds_view import odds_text
@@ -14,10 +13,6 @@ from critcore.text.outcome.terminal import outcome_text
 
 each_system = pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
 OUTLINE = [{"text": "Now", "label": True, "under": [{"text": "If you fall:", "under": [{"text": "Drop it."}]}]}]
-
-
-def call(op, **arguments):
-    return json.loads(bridge.handle(json.dumps({"op": op, **arguments})))["ok"]
 
 
 def nested():
