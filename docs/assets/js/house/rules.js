@@ -1,17 +1,9 @@
 // This browser's house rules: the sets in the library that extend a system. critcore has them before any other call.
 
 import { engine } from "../engine.js";
-import { library } from "../tables/library.js";
+import { baseOf, library } from "../tables/library.js";
 
 /** @typedef {() => Promise<void>} Undo */
-
-/**
- * The system that a set holds house rules for, or "".
- * @param {SetContent} set
- */
-export function baseOf({ data }) {
-  return typeof data?.extends === "string" ? data.extends.trim().toLowerCase() : "";
-}
 
 /** @param {SetContent[]} sets */
 function pastesOf(sets) {

@@ -4,8 +4,8 @@
 import { Refusal } from "../engine.js";
 import { session } from "../fight/session.js";
 import { restoreFight } from "../fight/store.js";
-import { baseOf, house } from "../house/rules.js";
-import { library } from "../tables/library.js";
+import { house } from "../house/rules.js";
+import { baseOf, library } from "../tables/library.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, Complaint, counted, fill, h } from "../ui/dom.js";
 import { storageTrouble } from "./database.js";

@@ -8,6 +8,25 @@ import { lineOf, versionOf } from "../storage/versions.js";
 /** @typedef {{set: TableSet, isStored: boolean, earlier?: string, error?: unknown}} Saved `earlier` is the id of what it replaced */
 
 /**
+ * The system that a set holds house rules for, or "".
+ * @param {SetContent} set
+ */
+export function baseOf({ data }) {
+  return typeof data?.extends === "string" ? data.extends.trim().toLowerCase() : "";
+}
+
+/**
+ * A set's tables, without asking critcore. Of house rules, those that they bring whole.
+ * @param {SetContent} set
+ * @returns {{table: string, title: string, rows: number}[]}
+ */
+export function tablesOf(set) {
+  return Object.entries(set.data?.tables ?? {})
+    .filter(([, one]) => !baseOf(set) || ((one?.dice || one?.title) && one.rows))
+    .map(([table, one]) => ({ table, title: String(one?.title ?? table), rows: Number(one?.rows?.length ?? 0) }));
+}
+
+/**
  * @template T
  * @param {(tables: IDBObjectStore) => Promise<T>} work
  */
