@@ -47,6 +47,8 @@ PYODIDE = Package("pyodide", "0.29.5", "6749b10ee515a1458ecea36d860c8ce2a48366e8
 PYTHON = (3, 13)
 #: As WebAssembly, so that one archive serves every platform.
 ESBUILD = Package("esbuild-wasm", "0.28.2", "61594de12ce998652be2aa0ab72dda54bfa49407fb37ee3464468a2aac306baa")
+#: The widgets draw with it. package.json names the same version, for its types.
+LIT_HTML = Package("lit-html", "3.3.3", "ae004138a6327c362fee8e48db2a8ee9619a6ca3014c802857395e6ac447a0eb")
 
 
 def _fetch(package: Package, destination: Path) -> bytes:

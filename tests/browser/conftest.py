@@ -8,6 +8,7 @@ from warm_python import warm_python
 
 from critcore_site.browsers import launch_for_tests
 from critcore_site.paths import JAVASCRIPT
+from critcore_site.runtime.download import LIT_HTML
 from critcore_site.serve import serving
 
 # Long enough for Python to start on a busy machine.
@@ -125,8 +126,17 @@ def hold():
 def module():
     """Imports one of the widgets' modules, which the site has only joined together, into a page. Gives its handle."""
 
+    def serve(route):
+        name = route.request.url.split("/apart/")[1]
+        package, _, inner = name.partition("/")
+        source = LIT_HTML.files()[inner] if package == LIT_HTML.name else (JAVASCRIPT / name).read_bytes()
+        source = source.replace(b'from "lit-html"', b'from "lit-html/lit-html.js"')
+        route.fulfill(
+            body=source.replace(b'from "lit-html/', b'from "/apart/lit-html/'), content_type="text/javascript"
+        )
+
     def load(page, name):
-        page.route("**/apart/**", lambda route: route.fulfill(path=JAVASCRIPT / route.request.url.split("/apart/")[1]))
+        page.route("**/apart/**", serve)
         return page.evaluate_handle("(name) => import(`/apart/${name}`)", name)
 
     return load

@@ -1,10 +1,13 @@
 """Joining the widgets' modules into one script."""
 
+import json
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from critcore import CritError
+from critcore_site.runtime.download import LIT_HTML
 from critcore_site.widgets import joined_script
 
 
@@ -26,3 +29,13 @@ def test_a_missing_module_is_named(tmp_path):
 
 def test_the_widgets_can_stand_inside_a_script_element():
     assert b"<!--" not in joined_script()
+
+
+def test_lit_html_is_joined_where_no_node_modules_are(tmp_path):
+    (tmp_path / "main.js").write_bytes(b'export { repeat } from "lit-html/directives/repeat.js";')
+    assert f'"{LIT_HTML.version}"'.encode() in joined_script(tmp_path)
+
+
+def test_the_types_are_checked_against_the_lit_html_that_is_shipped():
+    package = json.loads((Path(__file__).parents[2] / "package.json").read_text(encoding="utf-8"))
+    assert package["devDependencies"]["lit-html"] == LIT_HTML.version

@@ -1,5 +1,10 @@
 // What the page keeps for itself. bridge.d.ts has what critcore takes and gives.
 
+/** What can be drawn: a template, a directive, a node, text, or a list of these. The other values draw nothing. */
+type View = object | string | number | false | null | undefined;
+/** An event from a form's control. */
+type FieldEvent = Event & { target: HTMLInputElement };
+
 type Values = Outcome["inputs"];
 type DiceGiven = Record<string, string | number>;
 type Takes<Op extends keyof Operations> = Operations[Op]["takes"];

@@ -1,7 +1,7 @@
 // The dialogs for an ordinary hit and for a critical.
 
 import { recall, remember } from "../storage/prefs.js";
-import { openDialog } from "../ui/dialog.js";
+import { Dialog, openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { InputForm, labelled, numberInput, select } from "../ui/form.js";
 import { ownSystems, withOwn } from "../ui/own.js";
@@ -18,7 +18,6 @@ const KEYS = 12;
  */
 export async function ordinaryHit(table, card) {
   const { name } = card;
-  const pad = h("div", { class: "crit-pad" });
   // On a touch screen the focus would raise a keyboard over the pad.
   const typed = numberInput({
     name: "amount",
@@ -36,10 +35,21 @@ export async function ordinaryHit(table, card) {
   const choices = [
     { label: "Take it", run: () => take(typed.value) },
     { label: "Give it back", run: () => table.act("restore", { name, amount: typed.value }) },
-    ...numbers.map((label) => ({ label, run: () => take(label), place: pad })),
   ];
-  const body = [h("p", {}, card.blow), pad, labelled("Or any number", typed)];
-  if ((await openDialog(table.host, `Hit ${name}`, body, choices)) && critical)
+  /** @param {Dialog} dialog */
+  const pad = (dialog) =>
+    h(
+      "div",
+      { class: "crit-pad" },
+      numbers.map((label) => dialog.button({ label, run: () => take(label) })),
+    );
+  const field = labelled("Or any number", typed);
+  if (
+    (await new Dialog(`Hit ${name}`, (dialog) => [h("p", {}, card.blow), pad(dialog), field], choices).open(
+      table.host,
+    )) &&
+    critical
+  )
     await criticalHit(table, card, critical);
 }
 

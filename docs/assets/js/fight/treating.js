@@ -1,8 +1,8 @@
 // The dialog that treats a wound.
 
 import { recall, remember } from "../storage/prefs.js";
-import { openDialog } from "../ui/dialog.js";
-import { h, list } from "../ui/dom.js";
+import { Dialog } from "../ui/dialog.js";
+import { fill, h, list } from "../ui/dom.js";
 import { labelled, numberInput, select } from "../ui/form.js";
 import { session } from "./session.js";
 
@@ -34,9 +34,6 @@ export function treatWound(table, { name, side }, { id: wound, title, treatment 
   const choices = [
     ...(treatment.skill ? [{ label: "Roll", run: () => attempt({ skill: skill.value }) }] : []),
     ...treatment.results.map((result) => ({ label: RESULTS[result], run: () => attempt({ result }) })),
-    ...skilled
-      .sort((one, other) => Number(other.skill) - Number(one.skill))
-      .map((one) => ({ label: `${one.name} ${one.skill}`, run: () => attempt({ healer: one.name }), place: healers })),
   ];
   const body = [
     h("p", {}, treatment.text),
@@ -49,5 +46,17 @@ export function treatWound(table, { name, side }, { id: wound, title, treatment 
       treatment.skill && labelled(treatment.skill[0].toUpperCase() + treatment.skill.slice(1), skill, "crit-half"),
     ),
   ];
-  openDialog(table.host, `${treatment.sets_bone ? `Set ${name}’s bone` : `Treat ${name}`}: ${title}`, body, choices);
+  const dialog = new Dialog(
+    `${treatment.sets_bone ? `Set ${name}’s bone` : `Treat ${name}`}: ${title}`,
+    () => body,
+    choices,
+  );
+  skilled.sort((one, other) => Number(other.skill) - Number(one.skill));
+  fill(
+    healers,
+    skilled.map((one) =>
+      dialog.button({ label: `${one.name} ${one.skill}`, run: () => attempt({ healer: one.name }) }),
+    ),
+  );
+  dialog.open(table.host);
 }

@@ -2,14 +2,11 @@
 
 import { rulingAddress } from "./place.js";
 import { shieldTap } from "./taps.js";
+import { toElement } from "./view.js";
 
-/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {View} Child */
 
-let ids = 0;
-
-export function uniqueId() {
-  return `crit-${++ids}`;
-}
+export { uniqueId } from "./view.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -34,7 +31,8 @@ export function h(tag, attributes = {}, ...children) {
  */
 export function fill(element, ...children) {
   element.replaceChildren();
-  for (const child of children.flat()) if (child) element.append(child);
+  for (const child of children.flat())
+    if (child) element.append(child instanceof Node || typeof child === "string" ? child : toElement(child));
 }
 
 /**

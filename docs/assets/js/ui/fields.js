@@ -1,0 +1,66 @@
+// Labelled form controls. `value` and `checked` are what a control starts with: a drawing leaves alone what the user
+// has entered since. A dialog hands the entries to its choices, by `name`.
+
+import { html, repeat, uniqueId, withState } from "./view.js";
+
+/**
+ * @param {View} title
+ * @param {(id: string) => View} control
+ * @param {string} [kind] a further class
+ */
+export function field(title, control, kind = "") {
+  return withState(
+    uniqueId(),
+    (id) => html`<div class="crit-field ${kind}"><label for=${id}>${title}</label>${control(id)}</div>`,
+  );
+}
+
+/**
+ * @typedef {object} TextOptions
+ * @property {string | number} [value]
+ * @property {string} [kind] a further class
+ * @property {string} [placeholder]
+ * @property {boolean} [numeric] whether a phone shows its keypad
+ * @property {boolean} [go] whether a phone's Enter key says Go
+ * @property {boolean} [autofocus]
+ */
+
+/**
+ * @param {string} title
+ * @param {string} name
+ * @param {TextOptions} [options]
+ */
+export function textField(title, name, { value, kind, placeholder, numeric, go, autofocus } = {}) {
+  /** @param {string} id */
+  const input = (id) =>
+    html`<input id=${id} name=${name} type="text" value=${value} placeholder=${placeholder} autocomplete="off"
+      inputmode=${numeric && "numeric"} enterkeyhint=${go && "go"} ?autofocus=${autofocus} />`;
+  return field(title, input, kind);
+}
+
+/**
+ * @param {string} title
+ * @param {string} name
+ * @param {[value: string, label: string][]} options
+ * @param {{value?: string, kind?: string, change?: (value: string) => unknown}} [more]
+ */
+export function selectField(title, name, options, { value: chosen, kind, change } = {}) {
+  const items = repeat(
+    options,
+    ([value]) => value,
+    ([value, label]) => html`<option value=${value} ?selected=${value === chosen}>${label}</option>`,
+  );
+  const changed = (/** @type {FieldEvent} */ { target }) => change?.(target.value);
+  return field(title, (id) => html`<select id=${id} name=${name} @change=${changed}>${items}</select>`, kind);
+}
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {{checked?: boolean, change?: (checked: boolean) => unknown}} [options]
+ */
+export function switchField(label, name, { checked, change } = {}) {
+  const changed = (/** @type {FieldEvent} */ { target }) => change?.(target.checked);
+  const box = html`<input type="checkbox" name=${name} ?checked=${checked} @change=${changed} />`;
+  return html`<label class="crit-switch">${box}${label}</label>`;
+}
