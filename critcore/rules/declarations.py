@@ -80,6 +80,9 @@ class Kind(Declared):
     """A kind of effect. It also takes the keys of its `Traits`."""
 
     says: str | None = None
+    short: str = ""  # Its words on the screen sheet.
+    short_means: str = ""  # What the sheet's key says of those.
+    implies: str = ""  # A kind whose words follow its own, where both block the same.
     holds: str = ""
     label: str = ""
     quiet: bool = False
@@ -120,6 +123,7 @@ class Ending(Declared):
     """What `until` may name. `on` are the events of a fight that count as this end."""
 
     says: str = ""
+    short: str = ""  # Its words on the screen sheet, if they differ.
     obvious: bool = False  # A rule leaves it unsaid.
     on: tuple[str, ...] = ()
     shared: bool = False

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from critcore.dice.formula import Formula, parse
 from critcore.errors import check_choice, listed
+from critcore.rules.moments import TRIGGER_KEYS, Moment
 from critcore.shapes import Declared, Written
 from critcore.values import NO_VALUES, Frozen, Json, Values
 
@@ -167,6 +168,15 @@ class Apply(Timed):
     pass_: Steps = EMPTY
     fail: Steps = EMPTY
     fail_badly: Steps = EMPTY
+
+    @property
+    def is_on_victim(self) -> bool:
+        return self.target in {"", "victim"}
+
+    @cached_property
+    def triggers(self) -> Frozen[Moment, Block]:
+        """The steps that travel with the effect, by the moment at which a fight runs them."""
+        return Frozen({moment: Block(self.data[key]) for key, moment in TRIGGER_KEYS.items() if key in self.data})
 
     @cached_property
     def later(self) -> Frozen[Trigger, Block]:

@@ -221,7 +221,8 @@ class System(Heading):
             yield from (standard.get(name, {}) | data.get(name, {})).items()
 
         def kind(name: str, entry: Json) -> Kind:
-            return Kind({key: True for key in INHERITED if key in standard["effects"].get(name, ())} | entry, name)
+            usual = standard["effects"].get(name, {})
+            return Kind({key: usual[key] for key in (*INHERITED, "implies") if key in usual} | entry, name)
 
         tables = {name: Table({"title": name} | one, id=name, system_id=data["id"]) for name, one in section("tables")}
         listed_tables = {name: table for name, table in tables.items() if not table.aside}
