@@ -289,3 +289,30 @@ class Caution(TypedDict):
     text: str
     table: str | None
     low: int | None
+
+
+class ScreenRow(TypedDict):
+    """`rules` run straight on from the `title`, with their own first space."""
+
+    range: str
+    title: str
+    rules: str
+    cells: list[str]
+    changed: bool
+
+
+class ScreenTable(TypedDict):
+    title: str
+    about: str
+    dice: str
+    columns: list[str]
+    rows: list[ScreenRow]
+
+
+class ScreenLeaf(TypedDict):
+    """A leaf of the game master's screen: a group's tables, the `charts` that lead there, and the `key` to terms."""
+
+    title: str
+    charts: list[ScreenTable]
+    tables: list[ScreenTable]
+    key: list[tuple[str, str]]

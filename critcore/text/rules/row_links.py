@@ -6,8 +6,8 @@ from critcore.dice.arithmetic import nearest
 from critcore.dice.formula import Formula, parse
 from critcore.engine.amounts import Amount
 from critcore.errors import listed
-from critcore.rules.steps import GoTo, Read, Roll
-from critcore.rules.template import fill
+from critcore.rules.steps import GoTo, Read, Roll, Step
+from critcore.rules.system import Table
 from critcore.text.grammar.clauses import instruction
 from critcore.text.grammar.words import share_text
 from critcore.text.rules.outline import Rule, branch
@@ -16,12 +16,21 @@ from critcore.text.rules.voice import Voice
 _TIMES = {"2": "twice", "3": "three times", "4": "four times"}
 
 
+def is_in_table(step: Step, table: str) -> bool:
+    return step.where.startswith(f"{table}:")
+
+
+def common_group(tables: Sequence[Table]) -> str:
+    """The group that all the tables are in, or ""."""
+    groups = {table.group for table in tables}
+    return groups.pop() if len(groups) == 1 else ""
+
+
 def _table_name(voice: Voice, template: str) -> str:
-    tables = voice.system.tables_like(fill(template, voice.decided))
+    tables = voice.tables_named(template)
     if len(tables) == 1:
         return f"the {tables[0].title} table"
-    groups = {table.group for table in tables}
-    return f"the matching {groups.pop()} table" if len(groups) == 1 and "" not in groups else "the matching table"
+    return f"the matching {group} table" if (group := common_group(tables)) else "the matching table"
 
 
 def _row_name(voice: Voice, template: str, row: Amount) -> str:
@@ -34,11 +43,11 @@ def _applies(voice: Voice, table: str, row: Formula) -> str:
     return f"also apply {_row_name(voice, table, voice.unrolled(row))} of {_table_name(voice, table)}"
 
 
-def roll(voice: Voice, step: Roll, then: Sequence[Rule]) -> list[Rule]:
+def roll(voice: Voice, step: Roll, then: Sequence[Rule]) -> Rule:
     times = voice.whole(step.times) if step.times else ""
     times = "" if times in {"", "1"} else " " + _TIMES.get(times, f"{times} times")
     words = "roll" + (f" {voice.whole(step.dice)}" if step.dice else "") + times
-    if step.where.startswith(f"{step.roll}:"):
+    if is_in_table(step, step.roll):
         words += f" {'more' if times else 'again'} on this table"
     else:
         words += f" on {_table_name(voice, step.roll)}"
@@ -49,7 +58,7 @@ def roll(voice: Voice, step: Roll, then: Sequence[Rule]) -> list[Rule]:
     elif step.row and not step.row.dice:
         words += f", or read it at {voice.whole(step.row)} if that is known"
     after = (branch("for each" if times else "then", then),) if then else ()
-    return [Rule((instruction(words),), under=after)]
+    return Rule((instruction(words),), under=after)
 
 
 def read(voice: Voice, step: Read) -> Rule:
@@ -58,5 +67,5 @@ def read(voice: Voice, step: Read) -> Rule:
 
 
 def go_to(voice: Voice, step: GoTo) -> Rule:
-    elsewhere = "" if step.where.startswith(f"{step.table}:") else f" of {_table_name(voice, step.table)}"
+    elsewhere = "" if is_in_table(step, step.table) else f" of {_table_name(voice, step.table)}"
     return Rule((instruction(f"go to {_row_name(voice, step.table, voice.unrolled(parse(step.goto)))}{elsewhere}"),))

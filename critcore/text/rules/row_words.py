@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from critcore.rules.steps import Note, Step, walk
+from critcore.rules.steps import Note, walk
 from critcore.rules.system import Row, System
 from critcore.text.grammar.words import after_title
 from critcore.text.rules.outline import grouped, prose, running
@@ -13,25 +13,25 @@ from critcore.views import Line
 
 
 class Tracked(TypedDict):
-    """Some of an author's words, and what is made of them."""
+    """A `phrase` of an imported row, and `how` it is tracked: the rule that was read from it."""
 
     phrase: str
     how: str
 
 
-def how(system: System, step: Step) -> str:
-    return prose(rules_of(Voice(system), [step]))
-
-
 def tracked(system: System, row: Row) -> list[Tracked]:
-    notes = (step for step in walk(row.block) if isinstance(step, Note))
-    return [Tracked(phrase=step.phrase, how=how(system, step)) for note in notes for step in note.means.steps]
+    meant = (step for note in walk(row.block) if isinstance(note, Note) for step in note.means.steps)
+    return [Tracked(phrase=step.phrase, how=prose(rules_of(Voice(system), [step]))) for step in meant]
+
+
+def cells_of(row: Row) -> list[str]:
+    """A chart's row as it is printed: a text for each column."""
+    return [row.cell(number) for number in range(1, len(row.table.columns) + 1)]
 
 
 def _outline(system: System, row: Row) -> list[Line]:
     if row.cells:
-        columns = enumerate(row.table.columns, 1)
-        return [{"text": "; ".join(f"{title}: {row.cell(number)}" for number, title in columns) + "."}]
+        return [{"text": "; ".join(map("{}: {}".format, row.table.columns, cells_of(row))) + "."}]
     return grouped(rules_of(Voice(system, row.values().get), row.block))
 
 

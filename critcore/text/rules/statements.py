@@ -1,6 +1,7 @@
-"""Effects as statements: what holds, from when, and for how long."""
+"""Effects in full sentences: what holds, from when, and for how long."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from critcore.engine.amounts import Amount
 from critcore.engine.effects import traits_of
@@ -8,6 +9,7 @@ from critcore.engine.events import Member
 from critcore.errors import listed
 from critcore.rules.resources import ending
 from critcore.rules.steps import Apply, Step, Timed
+from critcore.rules.system import System
 from critcore.text.grammar.clauses import Clause, clause
 from critcore.text.grammar.words import amount_values, counted, factor_text, signed
 from critcore.text.rules.formulas import Quantity
@@ -16,16 +18,31 @@ from critcore.text.rules.voice import Voice
 from critcore.views import Ruling
 
 _SUBJECTS = {"attacker": "the attacker", "area": "everything nearby"}
-_STARTS = {"treated": ("once treated", "after treatment"), "recovered": ("on recovery", "after recovery")}
 
 
-def _says(voice: Voice, step: Apply) -> str:
-    says = voice.system.kind(step.effect).says if step.says is None else step.says
+class Start(NamedTuple):
+    """The words for a `starts`, before the effect and after its duration."""
+
+    lead: str
+    after_span: str
+
+
+STARTS = {"treated": Start("once treated", "after treatment"), "recovered": Start("on recovery", "after recovery")}
+
+
+def full_wording(system: System, step: Apply) -> str:
+    """An effect's words with their placeholders: the step's own, or its kind's, or else the kind's name."""
+    says = system.kind(step.effect).says if step.says is None else step.says
     return step.effect if says is None else says
 
 
+def lock_text(step: Apply) -> str:
+    """What a `locked` condition waits for, as it follows "until"."""
+    return "treated" if step.locked == "treated" else f"all {step.locked.title()} is gone"
+
+
 def size(voice: Voice, step: Apply, amount: Amount) -> Amount:
-    """An amount that is not worked out yet is still to be multiplied by its count."""
+    """An effect's amount, multiplied by the count that it is `per` where the amount is still a formula."""
     count = voice.lookup(step.per) if step.per and amount.number is None else None
     if not isinstance(count, int) or voice.system.kind(step.effect).unrolled:
         return amount
@@ -51,7 +68,7 @@ def _quantity(voice: Voice, step: Apply, amount: Amount | None, *, hinted: bool)
     return (reckoner.quotient or quantity) if hinted and step.unit and not quantity.hint else quantity
 
 
-def phrase(voice: Voice, says: str, step: Apply, quantity: Quantity | None, lasts: str) -> str:
+def _phrase(voice: Voice, says: str, step: Apply, quantity: Quantity | None, lasts: str) -> str:
     """An effect's words, as they follow "the victim". Without a `quantity`, its placeholder is left in."""
     worded = {"name": step.name, "part": step.part, "to": step.to}
     values = {key: voice.filled(text) for key, text in worded.items() if text} | {"for": lasts or "a while"}
@@ -70,7 +87,9 @@ def phrase(voice: Voice, says: str, step: Apply, quantity: Quantity | None, last
 def held(voice: Voice, step: Apply, amount: Amount | None, lasts: str) -> str:
     """An effect that is in force, without its timing."""
     holds = step.holds or (voice.system.kind(step.effect).holds if step.says is None else "")
-    return phrase(voice, holds or _says(voice, step), step, _quantity(voice, step, amount, hinted=False), lasts)
+    return _phrase(
+        voice, holds or full_wording(voice.system, step), step, _quantity(voice, step, amount, hinted=False), lasts
+    )
 
 
 def _stated(words: str, template: str, subject: str) -> Clause:
@@ -82,37 +101,40 @@ def _clause(voice: Voice, member: Member, lasts: str) -> Clause:
     step, amount, _ = member
     subject = _SUBJECTS.get(step.target, voice.who)
     voice, kind = voice if subject == voice.who else voice._replace(who=subject), voice.system.kind(step.effect)
-    says, quantity = _says(voice, step), _quantity(voice, step, amount, hinted=True)
-    stated = _stated(phrase(voice, says, step, quantity, lasts), says, subject)
+    says, quantity = full_wording(voice.system, step), _quantity(voice, step, amount, hinted=True)
+    stated = _stated(_phrase(voice, says, step, quantity, lasts), says, subject)
     if step.says is None and kind.onset:
-        onset = clause(phrase(voice, kind.onset, step, quantity, lasts), subject)
-        onset = onset.plus(" again") if step.effect == voice.again else onset
+        onset = clause(_phrase(voice, kind.onset, step, quantity, lasts), subject)
+        onset = onset.plus(" again") if step.effect == voice.just_ended else onset
         stated = onset if voice.at_risk and kind.traits.fate == "dead" else stated._replace(order=onset.order)
     if step.locked:
-        release = "treated" if step.locked == "treated" else f"all {step.locked.title()} is gone"
-        stated = stated.plus(f", which cannot be removed until {release}")
+        stated = stated.plus(f", which cannot be removed until {lock_text(step)}")
     traits = kind.traits
-    is_reckoned = traits.instant or (amount and not (traits.disables or traits.bleeds or traits.aftermath))
-    return stated if is_reckoned else Clause(*stated[:3])  # "Lose 2 Wounds", but "you lose an eye".
+    is_command = traits.instant or (amount and not (traits.disables or traits.bleeds or traits.aftermath))
+    return stated if is_command else stated._replace(command="")  # "Lose 2 Wounds", but "you lose an eye".
 
 
 def _clauses(
     voice: Voice, timing: Timed, members: Sequence[Member], lasts: str
 ) -> tuple[tuple[Clause, ...], tuple[Clause, ...]]:
-    """All of them, and those that stop the victim. "Prone" differs from game to game, so helplessness is spelt out."""
+    """A clause for each effect, and those among them that stop the victim.
+
+    A word such as "prone" differs from game to game, so where it stands alone, what its kind `implies` is added.
+    """
     clauses = [_clause(voice, member, lasts) for member in members]
     blocks = [set(traits_of(voice.system, member.step, timing).blocks) for member in members]
     state = [one for one, blocked in zip(clauses, blocks, strict=True) if blocked]
-    helpless = voice.system.kind("helpless")
-    for member, blocked in zip(members, blocks, strict=True):
-        is_bare = member.step.effect == "prone" and member.step.says is None and len(state) == 1
-        if is_bare and helpless.says and blocked == set(helpless.traits.blocks):
-            state.append(clause(helpless.says, voice.who))
+    for (step, *_), blocked in zip(members, blocks, strict=True):
+        name = voice.system.kind(step.effect).implies if step.says is None and len(state) == 1 else ""
+        implied = voice.system.kinds.get(name)
+        if implied and implied.says and blocked == set(implied.traits.blocks):
+            state.append(clause(implied.says, voice.who))
             clauses.insert(clauses.index(state[0]) + 1, state[1])
     return tuple(clauses), tuple(state)
 
 
 def lasts_text(voice: Voice, timing: Timed, length: Amount | None) -> str:
+    """A length of time with its unit: "D4 rounds". Empty for a step without `for`."""
     if not length or not timing.for_:
         return ""
     reckoner, unit = voice.reckoner(length.rounded()), timing.for_.unit
@@ -120,9 +142,10 @@ def lasts_text(voice: Voice, timing: Timed, length: Amount | None) -> str:
 
 
 def _span(voice: Voice, timing: Timed, members: Sequence[Apply], lasts: str, *, is_next: bool) -> str:
+    """How long effects last, as it follows them: "for D4 rounds or until treated"."""
     traits = [voice.system.kind(member.effect).traits for member in members]
     ends = []
-    if lasts and not any("{for}" in _says(voice, member) for member in members):
+    if lasts and not any("{for}" in full_wording(voice.system, member) for member in members):
         rounds = "the next round" if lasts == "1 round" and is_next else lasts
         rest = "the next" if rounds != lasts else f"{lasts} more"
         ends.append(f"for the rest of this round and {rest}" if timing.now else f"for {rounds}")
@@ -140,6 +163,7 @@ def _amount_names(step: Step) -> Iterable[str]:
 
 
 def _stage(voice: Voice, timing: Timed, step: Apply) -> int:
+    """Where in its row an effect is told."""
     traits = traits_of(voice.system, step, timing)
     hinders_now = not timing.starts and (traits.stacks or traits.blocks or traits.limits == ("move",))
     is_stricken = traits.blocks and not (traits.stacks or timing.starts or "each-round" in step.later)
@@ -174,13 +198,13 @@ def statement(voice: Voice, timing: Timed, members: Sequence[Member], length: Am
         lasts, quantities = f"{quotient.figure} {timing.for_.unit}", [*quantities, quotient]
     span, lead = _span(voice, timing, steps, lasts, is_next=not (later or timing.starts)), ""
     if timing.starts:
-        lead, after = _STARTS[timing.starts]
+        lead, after = STARTS[timing.starts]
         lead, span = ("", f"{span} {after}") if lasts and span and not timing.until else (lead, span)
     clauses, state = _clauses(voice, timing, members, lasts)
     rule = Rule(
         clauses,
         state=state,
-        span="" if span == voice.said else span,
+        span="" if span == voice.outer_span else span,
         hints=tuple(dict.fromkeys(one.hint for one in quantities if one and one.hint)),
         ruling=_ruling(voice, [timing, *steps]),
         quiet=not told,

@@ -1,11 +1,13 @@
-"""Rules in words, made from the same steps that the interpreter runs, so that page and roller cannot disagree."""
+"""Steps in full sentences. `WORDS` has a function for each type of step.
+
+They are the same steps that the interpreter runs, so that page and roller cannot disagree.
+"""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from critcore.dice.arithmetic import evaluate, nearest
-from critcore.dice.formula import Formula
-from critcore.engine.amounts import Amount, fixed_sizes, shared, sized
+from critcore.dice.arithmetic import nearest
+from critcore.engine.amounts import Amount
 from critcore.engine.effects import Effect
 from critcore.engine.events import Member
 from critcore.errors import listed
@@ -39,7 +41,7 @@ def rules_of(voice: Voice, block: Block | Iterable[Step]) -> list[Rule]:
     rules: list[Rule] = []
     named: list[Rule] = []  # A named number is read just before the rule after it.
     for step in block.steps if isinstance(block, Block) else block:
-        said = _step(voice, step)
+        said = WORDS[type(step)](voice, step)
         if isinstance(step, steps.Let):
             named += said
         elif said:
@@ -50,47 +52,18 @@ def rules_of(voice: Voice, block: Block | Iterable[Step]) -> list[Rule]:
     return arranged(rules + named)
 
 
-def _step(voice: Voice, step: Step) -> list[Rule]:
-    match step:
-        case Timed():
-            return _effects(voice, step)
-        case steps.Title():
-            return []
-        case steps.Note():
-            return [verbatim(step.note) if voice.keeps_dice else note(step)]
-        case steps.Roll():
-            return row_links.roll(voice, step, rules_of(voice, step.then))
-        case steps.Read():
-            return [row_links.read(voice, step), *rules_of(voice, step.then)]
-        case steps.GoTo():
-            return [row_links.go_to(voice, step)]
-        case steps.If():
-            return _if(voice, step)
-        case steps.Ask():
-            return _ask(voice, step)
-        case steps.Match():
-            return _match(voice, step)
-        case steps.TakeTest():
-            return [_test(voice, step)]
-        case steps.TakeTests():
-            return [_tests(voice, step)]
-        case steps.Chance():
-            return _chance(voice, step)
-        case steps.Choose():
-            return _choose(voice, step)
-        case steps.Let() if step.says is None:
-            return [Rule((instruction(f"take {voice.whole(step.value)} as the {step.let.replace('-', ' ')}"),))]
-        case steps.Let():
-            return [Rule((Clause("", named_text(voice, step, voice.whole(step.value))),))]
-        case steps.Recall():
-            return _together([*rules_of(voice, step.else_), *([rider(voice, step)] if step.then.steps else [])])
-    return []
-
-
 def _together(rules: Sequence[Rule]) -> list[Rule]:
     """Rules that are read one after the other, whatever their stages."""
     stage = stage_of(rules)
     return [rule._replace(stage=stage, joins="") for rule in rules]
+
+
+def _unsaid(_voice: Voice, _step: Step) -> list[Rule]:
+    return []
+
+
+def _note(voice: Voice, step: steps.Note) -> list[Rule]:
+    return [verbatim(step.note) if voice.keeps_dice else note(step)]
 
 
 def note(step: steps.Note, amounts: Sequence[Amount] = ()) -> Rule:
@@ -104,7 +77,15 @@ def note(step: steps.Note, amounts: Sequence[Amount] = ()) -> Rule:
     return verbatim(INLINE_DICE.sub(replacement, step.note))
 
 
+def _let(voice: Voice, step: steps.Let) -> list[Rule]:
+    amount = voice.whole(step.value)
+    if step.says is None:
+        return [Rule((instruction(f"take {amount} as the {step.let.replace('-', ' ')}"),))]
+    return [Rule((Clause("", named_text(voice, step, amount)),))]
+
+
 def named_text(voice: Voice, step: steps.Let, amount: str) -> str:
+    """What a `let` says of its number."""
     return voice.filled(step.says or "", {"amount": amount})
 
 
@@ -112,17 +93,13 @@ def named_text(voice: Voice, step: steps.Let, amount: str) -> str:
 
 
 def _effects(voice: Voice, step: Timed, *, later: bool = False) -> list[Rule]:
-    def told(one: Timed, key: str, formula: Formula) -> Amount:
-        return shared(one, key, formula, voice.lookup) or voice.unrolled(formula)
-
-    length, members = step.for_ and told(step, "for", step.for_.formula), []
-    for member in step.members:
-        kind = voice.system.kind(member.effect)
-        amount = member.amount and sized(member, kind, told(member, "amount", member.amount), voice.lookup)
-        members += [] if 0 in fixed_sizes(kind, amount, length) else [Member(member, amount)]
-    rules = [applied(voice, step, members, length, later=later)] if members else []
+    members = voice.members(step)
+    rules = [applied(voice, step, members, voice.length(step), later=later)] if members else []
     for one in step.then.steps:
-        rules += _effects(voice, one, later=True) if isinstance(one, Timed) else [branch("then", _step(voice, one))]
+        if isinstance(one, Timed):
+            rules += _effects(voice, one, later=True)
+        else:
+            rules.append(branch("then", WORDS[type(one)](voice, one)))
     return rules
 
 
@@ -131,7 +108,7 @@ def applied(voice: Voice, timing: Timed, members: Sequence[Member], length: Amou
     rule = statement(voice, timing, members, length, later=later)
     if not any(member.step.later for member in members):
         return rule
-    inner = voice._replace(said=rule.span if rule.joins else "")
+    inner = voice._replace(outer_span=rule.span if rule.joins else "")
     after = [one for member in members for one in riders(inner, member.step, member.step.later)]
     is_quiet = isinstance(timing, Apply) and timing.quiet and "each-round" in timing.later
     is_way_out = timing.until == "passed" and any("each-round" in member.step.later for member in members)
@@ -169,7 +146,7 @@ def riders(voice: Voice, carrier: Apply | Effect, later: Mapping[Trigger, Block]
     is_upright = isinstance(carrier, Apply) and carrier.upright and not kind.traits.grounded
     when = "each round while standing" if is_upright else _EACH_ROUND
     rules = [each_round(voice, later["each-round"], when)] if "each-round" in later else []
-    voice, there = voice._replace(said="", at_risk=True), carrier.struck and f" to the {carrier.struck}"
+    voice, there = voice._replace(outer_span="", at_risk=True), carrier.struck and f" to the {carrier.struck}"
     untreated = "if the wound is still untreated"
     heads: dict[Trigger, str] = {
         "on-end": kind.ending or "afterwards",
@@ -182,7 +159,7 @@ def riders(voice: Voice, carrier: Apply | Effect, later: Mapping[Trigger, Block]
     if all(isinstance(one, Timed) and one.until == "treated" for one in blocks.get("if-untreated", [None])):
         # What lasts until treatment needs no "if untreated".
         blocks["on-end"] = (*blocks.get("on-end", ()), *blocks.pop("if-untreated"))
-    ended = voice._replace(again=name)
+    ended = voice._replace(just_ended=name)
     for key, head in heads.items():
         if key in blocks:
             rule = branch(head, rules_of(ended if key == "on-end" else voice, blocks[key]))
@@ -208,7 +185,7 @@ def _gist(rule: Rule) -> Rule:
 
 def _failed_treatment(voice: Voice, fail: Block, fail_badly: Block) -> list[Rule]:
     """What a failure and a bad failure have in common is said once."""
-    head, margin = "if the treatment fails", _margin(voice, voice.system.fight.treatment)
+    head, margin = "if the treatment fails", voice.bad_margin(voice.system.fight.treatment)
     narrow, bad = rules_of(voice, fail), rules_of(voice, fail_badly)
     if not bad:
         repeats = all(isinstance(one, Apply) and voice.system.kind(one.effect).traits.hurts for one in fail.steps)
@@ -221,10 +198,6 @@ def _failed_treatment(voice: Voice, fail: Block, fail_badly: Block) -> list[Rule
 
 
 # Tests
-
-
-def _margin(voice: Voice, test: str) -> int | None:
-    return voice.system.tests[test].badly if test in voice.system.tests else None
 
 
 def test_name(voice: Voice, step: steps.TakeTest) -> str:
@@ -248,7 +221,7 @@ def _test(voice: Voice, step: steps.TakeTest, when: str = "") -> Rule:
     """One sentence where English allows, such as "test Cool or flee", and else a branch for each result."""
     tester = voice.system.test(step.test).by or voice.who
     order = f"test {test_name(voice, step)}{when}" + (f" to {step.to}" if step.to else "")
-    margin = _margin(voice, step.test)
+    margin = voice.bad_margin(step.test)
     ways = {
         "on a pass": rules_of(voice, step.pass_) if step.to else _outcome(voice, step.pass_),
         "on a failure": _outcome(voice, step.fail),
@@ -289,13 +262,17 @@ def _headline(voice: Voice, block: Block) -> Clause | None:
     return next((clause(onset, voice.who) for onset in onsets if onset and "{" not in onset), None)
 
 
-def _tests(voice: Voice, step: steps.TakeTests) -> Rule:
+def _tests(voice: Voice, step: steps.TakeTests) -> list[Rule]:
     voice, titles = voice._replace(at_risk=True), {name: voice.system.test(name).title for name in step.tests}
     ways = {"both fail": step.fail, "both pass": step.pass_}
     ways |= {f"only {titles[name]} fails": block for name, block in step.cases.items()}
-    branches = [branch(f"if {head}", rules_of(voice, block)) for head, block in ways.items() if block.steps]
-    order = f"test both {listed(titles.values(), 'and')}"
-    return Rule((obliged(voice.who, order),), stage_of(branches), under=tuple(branches))
+    branches, order = _ifs(voice, ways), f"test both {listed(titles.values(), 'and')}"
+    return [Rule((obliged(voice.who, order),), stage_of(branches), under=tuple(branches))]
+
+
+def _ifs(voice: Voice, ways: Mapping[str, Block]) -> list[Rule]:
+    """A branch for each condition whose block has steps."""
+    return [branch(f"if {test}", rules_of(voice, block)) for test, block in ways.items() if block.steps]
 
 
 def paired_rules(voice: Voice, step: steps.TakeTests, taken: Test, verdict: str) -> list[Rule]:
@@ -306,7 +283,7 @@ def paired_rules(voice: Voice, step: steps.TakeTests, taken: Test, verdict: str)
         ways = {"fails": step.cases.get(other, EMPTY), "passes too": step.pass_}
     else:
         ways = {"fails too": step.fail, "passes": step.cases.get(own, EMPTY)}
-    return [branch(f"if {title} {how}", rules_of(voice, block)) for how, block in ways.items() if block.steps]
+    return _ifs(voice, {f"{title} {how}": block for how, block in ways.items()})
 
 
 # Other branches
@@ -317,18 +294,21 @@ def _otherwise(voice: Voice, block: Block) -> list[Rule]:
     return [branch("otherwise", rules)] if rules else []
 
 
-def _if(voice: Voice, step: steps.If) -> list[Rule]:
-    holds = None if step.if_.probes else evaluate(step.if_, voice.decided)
-    if holds is not None:
-        return rules_of(voice, step.way(holds))
-    test = condition(voice.filled(step.says), voice.who) or voice.reckoner(Amount(step.if_, (), None)).text
+def _fork(voice: Voice, step: steps.Fork, test: str) -> list[Rule]:
     return _together([branch(f"if {test}", rules_of(voice, step.then)), *_otherwise(voice, step.else_)])
+
+
+def _if(voice: Voice, step: steps.If) -> list[Rule]:
+    if taken := voice.branch_taken(step):
+        return rules_of(voice, taken)
+    test = condition(voice.filled(step.says), voice.who) or voice.reckoner(Amount(step.if_, (), None)).text
+    return _fork(voice, step, test)
 
 
 def _ask(voice: Voice, step: steps.Ask) -> list[Rule]:
     if not step.then.steps:
         return [branch(f"unless {step.ask}", rules_of(voice, step.else_))]
-    return _together([branch(f"if {step.ask}", rules_of(voice, step.then)), *_otherwise(voice, step.else_)])
+    return _fork(voice, step, step.ask)
 
 
 def _odds(voice: Voice, step: steps.Chance) -> str:
@@ -354,9 +334,8 @@ def _chance(voice: Voice, step: steps.Chance) -> list[Rule]:
 
 
 def _match(voice: Voice, step: steps.Match) -> list[Rule]:
-    value = voice.decided(step.match)
-    if value is not None:
-        return rules_of(voice, step.way(value))
+    if taken := voice.branch_taken(step):
+        return rules_of(voice, taken)
     field = voice.system.fields.get(step.match)
     labels, title = field.choices if field else {}, voice.system.title_of(step.match).lower()
     rules = []
@@ -377,6 +356,10 @@ def _choose(voice: Voice, step: steps.Choose) -> list[Rule]:
     return rules
 
 
+def _recall(voice: Voice, step: steps.Recall) -> list[Rule]:
+    return _together([*rules_of(voice, step.else_), *([rider(voice, step)] if step.then.steps else [])])
+
+
 def rider(voice: Voice, step: steps.Recall) -> Rule:
     """What a `recall` would bring if the victim had been wounded so before."""
     test, rules = condition(voice.filled(step.says), voice.who), rules_of(voice, step.then)
@@ -385,3 +368,25 @@ def rider(voice: Voice, step: steps.Recall) -> Rule:
         case [Apply() as remark] if not test and rules and voice.system.kind(remark.effect).traits.noted:
             rule = rules[0]  # It says itself when it holds: "a second one adds nothing".
     return rule._replace(stage=stage_of(rules_of(voice, step.else_))) if step.else_.steps else rule
+
+
+WORDS: dict[type[Step], Callable[..., list[Rule]]] = {
+    steps.Apply: _effects,
+    steps.Together: _effects,
+    steps.Note: _note,
+    steps.Title: _unsaid,
+    steps.Roll: lambda voice, step: [row_links.roll(voice, step, rules_of(voice, step.then))],
+    steps.Read: lambda voice, step: [row_links.read(voice, step), *rules_of(voice, step.then)],
+    steps.GoTo: lambda voice, step: [row_links.go_to(voice, step)],
+    steps.If: _if,
+    steps.Chance: _chance,
+    steps.Recall: _recall,
+    steps.Ask: _ask,
+    steps.Match: _match,
+    steps.TakeTest: lambda voice, step: [_test(voice, step)],
+    steps.TakeTests: _tests,
+    steps.Choose: _choose,
+    steps.Let: _let,
+    steps.Flag: _unsaid,
+    steps.Stop: _unsaid,  # A test's sentence says what its `stop` comes to.
+}

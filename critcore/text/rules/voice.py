@@ -1,12 +1,14 @@
-"""Who is spoken to, and what is known, while steps are put into words."""
+"""What both sentence writers know while they word steps: the system, the values so far, and who is spoken to."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from critcore.dice.arithmetic import nothing
+from critcore.dice.arithmetic import evaluate, nothing
 from critcore.dice.formula import Formula
-from critcore.engine.amounts import Amount, worked_out
-from critcore.rules.system import System
+from critcore.engine.amounts import Amount, fixed_sizes, shared, sized, worked_out
+from critcore.engine.events import Member
+from critcore.rules.steps import Block, If, Match, Timed
+from critcore.rules.system import System, Table
 from critcore.rules.template import fill
 from critcore.text.grammar.clauses import YOU
 from critcore.text.rules.formulas import Reckoner
@@ -14,7 +16,7 @@ from critcore.values import Lookup, Value
 
 
 class Unchosen(str):
-    """Words that stand for a choice yet to be made, which no branch may take for its value."""
+    """Words that stand for a choice yet to be made, such as "left or right". They decide no branch."""
 
     __slots__ = ()
 
@@ -25,27 +27,67 @@ class Voice(NamedTuple):
     system: System
     lookup: Lookup = nothing
     who: str = YOU
-    said: str = ""  # A duration that the enclosing rule has given already.
+    outer_span: str = ""  # A duration that the enclosing rule has given already.
     at_risk: bool = False  # What is told may not happen: "if it fails, you die".
-    again: str = ""  # The kind of effect that has just ended.
+    just_ended: str = ""  # The kind of effect that has just ended, and so would happen "again".
     keeps_dice: bool = False  # A note's dice stay in their brackets.
 
     def knowing(self, values: Mapping[str, Value | None]) -> "Voice":
         return self._replace(lookup=lambda name: values[name] if name in values else self.lookup(name))
 
     def decided(self, name: str) -> Value | None:
+        """A name's value, unless it is unknown or yet to be chosen."""
         value = self.lookup(name)
         return None if isinstance(value, Unchosen) else value
 
+    def unchosen(self, name: str) -> Unchosen | None:
+        value = self.lookup(name)
+        return value if isinstance(value, Unchosen) else None
+
     def filled(self, template: str, values: Mapping[str, str] | None = None) -> str:
+        """A wording from the data, with its placeholders filled in."""
         own = {"you": YOU, "your": "your"} if self.who == YOU else {}
-        own |= values or {}
-        return fill(template, lambda name: own[name] if name in own else self.lookup(name))
+        return fill(template, self.knowing({**own, **(values or {})}).lookup)
+
+    def branch_taken(self, step: If | Match) -> Block | None:
+        """The branch that the known values decide. None if it is still open, so that every branch must be told."""
+        if isinstance(step, Match):
+            value: object = self.decided(step.match)
+        else:
+            value = None if step.if_.probes else evaluate(step.if_, self.decided)
+        return None if value is None else step.way(value)
+
+    def tables_named(self, template: str) -> list[Table]:
+        """The tables that a name such as "{weapon}-{part}" may still stand for."""
+        return self.system.tables_like(fill(template, self.decided))
+
+    def bad_margin(self, test: str) -> int | None:
+        """By how much a test must fail to fail badly, if the system says."""
+        return self.system.tests[test].badly if test in self.system.tests else None
+
+    def knows_all(self, formula: Formula) -> bool:
+        return all(self.decided(name) is not None for name in formula.names)
 
     def unrolled(self, formula: Formula) -> Amount:
-        """A name that is not known here may be known to the roll, so nothing is made of its being missing."""
-        is_known = all(self.decided(name) is not None for name in formula.names)
-        return worked_out(formula, self.lookup) if is_known else Amount(formula, (), None)
+        """A formula before its dice are rolled. It has a number only if all its names are known here."""
+        return worked_out(formula, self.lookup) if self.knows_all(formula) else Amount(formula, (), None)
+
+    def _amount(self, step: Timed, key: str, formula: Formula) -> Amount:
+        return shared(step, key, formula, self.lookup) or self.unrolled(formula)
+
+    def length(self, step: Timed) -> Amount | None:
+        """How long a step's effects last, if it has a `for`."""
+        return step.for_ and self._amount(step, "for", step.for_.formula)
+
+    def members(self, step: Timed) -> list[Member]:
+        """A step's effects with their amounts, but for those that come to nothing."""
+        length, members = self.length(step), []
+        for member in step.members:
+            kind = self.system.kind(member.effect)
+            amount = member.amount and sized(member, kind, self._amount(member, "amount", member.amount), self.lookup)
+            if 0 not in fixed_sizes(kind, amount, length):
+                members.append(Member(member, amount))
+        return members
 
     def _owner_of(self, name: str) -> str:
         field = self.system.fields.get(name)
@@ -55,4 +97,5 @@ class Voice(NamedTuple):
         return Reckoner(amount, self.decided, self.system.name_of, self._owner_of)
 
     def whole(self, formula: Formula) -> str:
+        """A formula in words, or its value rounded to a whole number."""
         return self.reckoner(self.unrolled(formula).rounded()).text

@@ -1,66 +1,20 @@
-"""The terse form's vocabulary: short names, formulas and times, and the key to those that a sheet has used."""
+"""The screen sheet's short names, formulas and units, and the key that explains those it has used."""
 
 import re
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from critcore.dice.arithmetic import Number
+from critcore.dice.arithmetic import nothing
 from critcore.dice.formula import PRECEDENCE, Formula, Node
+from critcore.engine.amounts import Amount
 from critcore.errors import listed
-from critcore.rules.declarations import Traits
+from critcore.rules.declarations import Kind
+from critcore.rules.steps import option_text
 from critcore.rules.system import System
-from critcore.values import NO_VALUES, Values
+from critcore.text.grammar.words import counted, number_text
+from critcore.text.rules.voice import Voice
+from critcore.values import Lookup
 
-EFFECTS = {
-    "death": "dead",
-    "countdown": "dead in {for}",
-    "peril": "near death",
-    "flee": "flees if able",
-    "wounds": "loses {amount:Wound/Wounds}",
-    "extra-damage": "+{amount} damage",
-    "damage-times": "damage ×{amount}",
-    "bleeding": "bleeds {amount|} each round",
-    "condition": "+{amount} {name:title}",
-    "treatment": "needs treatment",
-    "drop": "drops",
-    "drop-all": "drops all",
-    "parry-only": "parry only",
-    "shield-only": "shield parry only",
-    "helpless": "helpless",
-    "down": "down",
-    "prone": "prone",
-    "unconscious": "unconscious",
-    "stun": "stunned {amount}",
-    "paralysed": "paralysed from the {part} down",
-    "slowed": "slowed",
-    "unsteady": "unsteady",
-    "disabled": "{side|} {part} useless",
-    "deafened": "deaf",
-    "thrown": "thrown back {amount}",
-    "penalty": "−{amount} to {to}",
-    "penalty-all": "−{amount} to all rolls",
-    "reduce": "{stats} −{amount}",
-    "scale": "{stats} {times}",
-    "lost": "loses {side|} {part}",
-    "skills": "loses {name}",
-    "recovery": "{for} to recover",
-}
-"""The standard kinds. Any other, and one that a system has redefined, keeps its own wording."""
-
-ENDS = {
-    "treated": "treated",
-    "removed": "the missile is out",
-    "healed": "healed",
-    "combat": "the fight ends",
-    "passed": "passed",
-    "stood": "back up",
-    "risen": "back up",
-    "respite": "the fighting stops",
-    "put-out": "the flames are out",
-}
-"""What follows "until", or "unless" in a countdown."""
-
-_MEANINGS = {"drop": "whatever the wounded hand holds", "drop-all": "anything held"}
-_STATES = ("helpless", "down", "prone", "unconscious", "stun")
-_UNITS = {"rounds": ("rd", "rds"), "feet": ("foot", "feet")}
 _FRACTIONS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 _OPERATORS = {"-": "−", "*": "×", "==": " is ", "!=": " is not ", "<=": " ≤ ", ">=": " ≥ "} | {
     word: f" {word} " for word in ("and", "or", "<", ">")
@@ -77,25 +31,12 @@ _FUNCTIONS = {
 }
 
 
-def number(value: Number | float) -> str:
-    return (str(value) if isinstance(value, int) else f"{float(value):g}").replace("-", "−")
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
-
-
 def factor(times: float) -> str:
-    return "×" + _FRACTIONS.get(times, number(times))
+    return "×" + _FRACTIONS.get(times, number_text(times))
 
 
-def _state_meaning(traits: Traits) -> str:
-    where = "knocked out" if traits.senseless else "awake, on the ground" if traits.grounded else "awake"
-    return f"{where}, cannot {listed(traits.blocks)}"
-
-
-class Terms:
-    """One sheet's terms. It remembers each abbreviation and sign that it hands out."""
+class Key:
+    """Abbreviates for one leaf of the sheet, and remembers each term and sign that needs explaining."""
 
     def __init__(self, system: System) -> None:
         self.system = system
@@ -108,10 +49,11 @@ class Terms:
         self._full_names = re.compile(rf"(?<!\ba )\b(?:{'|'.join(map(re.escape, names)) or '(?!)'})\b")
 
     def explained(self, term: str, meaning: str) -> str:
+        """The term, which now has its entry in the key."""
         self._used[term] = meaning
         return term
 
-    def key(self) -> list[tuple[str, str]]:
+    def entries(self) -> list[tuple[str, str]]:
         """(terms, meaning) in the order of the alphabet, with terms that mean the same together."""
         terms: dict[str, list[str]] = {}
         for term in sorted(self._used, key=lambda term: (not term[:1].isalpha(), term.casefold())):
@@ -130,6 +72,11 @@ class Terms:
         field = self.system.fields.get(name)
         return self._short(field.data.get("long") or field.title) if field else name.lstrip("!").replace("-", " ")
 
+    def has_value(self, name: str, value: object) -> str:
+        """Such as "Blade is Keen"."""
+        field, option = self.system.fields.get(name), option_text(value)
+        return f"{self.name(name)} is {field.choices.get(option, option) if field else option}"
+
     def stats(self, stats: str | tuple[str, ...]) -> str:
         """A list of inputs, or a group by its title if that is shorter than its list."""
         if not isinstance(stats, str):
@@ -147,31 +94,33 @@ class Terms:
             self.explained(f"test {title}", f"pass on {passes}")
         return title
 
-    def effect(self, kind: str) -> str:
-        """A standard kind's wording, with its placeholders."""
-        wording = EFFECTS[kind]
-        if kind in _STATES:
-            self.explained(wording.partition(" {")[0], _state_meaning(self.system.kind(kind).traits))
-        return self.explained(wording, _MEANINGS[kind]) if kind in _MEANINGS else wording
+    def effect(self, kind: Kind) -> str:
+        """A kind's `short` wording. The key spells out the states that stop the victim, since games differ on them."""
+        term, traits = kind.short.partition(" {")[0], kind.traits
+        if kind.short_means:
+            self.explained(term, kind.short_means)
+        elif {"attack", "move"} <= set(traits.blocks):
+            state = "knocked out" if traits.senseless else "awake, on the ground" if traits.grounded else "awake"
+            self.explained(term, f"{state}, cannot {listed(traits.blocks)}")
+        return kind.short
 
     def counted(self, amount: str, unit: str) -> str:
-        one, many = _UNITS.get(unit, (unit.removesuffix("s"), unit))
         if unit == "rounds":
-            self.explained(one, "round")
-        return f"{amount} {one if amount == '1' else many}".strip()
+            unit = self.explained("rd", "round") + "s"
+        return counted(amount, unit).strip()
 
-    def formula(self, formula: Formula, known: Values = NO_VALUES, *, within: str = "") -> str:
-        """`within` is an operator that it will stand beside, and must be bracketed against."""
+    def formula(self, formula: Formula, lookup: Lookup = nothing, within: str = "") -> str:
+        """A formula in signs. `within` is an operator that it will stand beside, for which it may need brackets."""
 
         def text(node: Node, weakest: int) -> str:
             kind, *operands = node
             if kind == "value":
-                return node[1] if isinstance(node[1], str) else number(node[1])
+                return node[1] if isinstance(node[1], str) else number_text(node[1])
             if kind == "dice":
                 return str(formula.dice[node[1]]).upper()
             if kind == "name":
-                value = known.get(node[1])
-                return number(value) if type(value) is int else self.name(node[1])
+                value = lookup(node[1])
+                return number_text(value) if type(value) is int else self.name(node[1])
             if kind in {"min", "max"} and operands[0][0] == "value":
                 level, limit = 1, "at most" if kind == "min" else "at least"
                 words = f"{text(operands[1], 1)} but {limit} {text(operands[0], 1)}"
@@ -185,3 +134,27 @@ class Terms:
             return words if level > weakest else f"({words})"
 
         return text(formula.tree, PRECEDENCE.get(within, 0))
+
+
+class ShortVoice(NamedTuple):
+    """A `Voice` whose amounts come out abbreviated."""
+
+    key: Key
+    voice: Voice
+    stop_words: str = "it ends"  # For a `stop` step; empty where that goes without saying.
+
+    @property
+    def system(self) -> System:
+        return self.voice.system
+
+    def filled(self, template: str, values: Mapping[str, str] | None = None) -> str:
+        return self.voice.filled(template, values).strip()
+
+    def amount(self, amount: Amount, within: str = "") -> str:
+        if amount.number is None:
+            return self.key.formula(amount.formula, self.voice.decided, within)
+        number = number_text(amount.number)
+        return f"({number})" if within and amount.number < 0 else number
+
+    def whole(self, formula: Formula, within: str = "") -> str:
+        return self.amount(self.voice.unrolled(formula).rounded(), within)

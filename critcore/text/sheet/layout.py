@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from critcore.rules.system import Row, System, Table
-from critcore.text.sheet.abbreviations import Terms
-from critcore.text.sheet.short_rows import terse_row
+from critcore.text.sheet.abbreviations import Key
+from critcore.text.sheet.short_rows import short_row
 
 
 class TerseRow(NamedTuple):
@@ -53,19 +53,19 @@ def _only_leads_on(table: Table) -> bool:
 
 
 def _leaf(system: System, title: str, charts: list[Table], tables: list[Table]) -> Leaf:
-    terms = Terms(system)
+    terms = Key(system)
 
     def terse(table: Table) -> TerseTable:
         rows = [_row(terms, row) for row in table.rows]
         return TerseTable(table.title, table.about, table.dice.text.upper() if table.dice else "", table.columns, rows)
 
     front, rest = list(map(terse, charts)), list(map(terse, tables))
-    return Leaf(title, front, rest, terms.key())
+    return Leaf(title, front, rest, terms.entries())
 
 
-def _row(terms: Terms, row: Row) -> TerseRow:
+def _row(terms: Key, row: Row) -> TerseRow:
     """An imported row's words often begin with its title, which is then said once. Colour only fills an empty row."""
-    rules, stem = terse_row(terms, row) or row.colour, row.title.removesuffix("…")
+    rules, stem = short_row(terms, row) or row.colour, row.title.removesuffix("…")
     cells = [row.cell(number) for number in range(1, len(row.table.columns) + 1)]
     if rules.startswith(stem) and not rules[len(stem) : len(stem) + 1].isalnum():
         return TerseRow(row.label, stem, rules.removeprefix(stem), cells, row.changed)

@@ -9,14 +9,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
+from critcore.text.grammar.words import Verbatim, sentence
+
 _ARTICLE = re.compile(r"^(?:The|An?) (?=[a-z])")  # A note that opens with one can stand within a sentence.
 _ROLL = re.compile(r"^on a ")
-
-
-class OwnWords(str):
-    """Someone's own sentences, which keep their capitals."""
-
-    __slots__ = ()
 
 
 class _Condition(NamedTuple):
@@ -61,9 +57,9 @@ def _head(when: Sequence[_Condition], *, is_next: bool) -> str:
 
 
 def _sentence(text: str, *, last: bool) -> str:
-    if isinstance(text, OwnWords):
+    if isinstance(text, Verbatim):
         return text if last or text.endswith((".", "!", "?", "…")) else f"{text}."
-    return f"{text[0].upper()}{text[1:]}."
+    return sentence(text)
 
 
 def _joined(texts: Iterable[str]) -> str:
@@ -71,4 +67,5 @@ def _joined(texts: Iterable[str]) -> str:
 
 
 def under(words: str, parts: Iterable[Part], in_full: str = "") -> list[Part]:
+    """The parts with one more condition around them."""
     return [Part(text, (_Condition(words, in_full), *when)) for text, when in parts]

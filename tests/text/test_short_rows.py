@@ -1,4 +1,4 @@
-"""The terse form leaves out no mechanic and misstates none."""
+"""A row on the screen sheet leaves out no mechanic and misstates none."""
 
 import re
 
@@ -7,9 +7,9 @@ import pytest
 import critcore
 from critcore.rules.resources import standard_effects
 from critcore.rules.system import Row
-from critcore.text.sheet.abbreviations import EFFECTS, ENDS, Terms
+from critcore.text.sheet.abbreviations import Key
 from critcore.text.sheet.layout import screen_leaves
-from critcore.text.sheet.short_rows import terse_row
+from critcore.text.sheet.short_rows import short_row
 
 SYSTEM = """
 inputs.t = { title = "Toughness", short = "T", type = "number", victim = true }
@@ -20,6 +20,8 @@ tests.t = { title = "Toughness", dice = "d20", target = "t * 2", badly = 5 }
 tests.luck = { title = "Luck", dice = "2d6", target = "9", high = true }
 groups.all = { title = "all", stats = ["t", "m", "ws"] }
 effects.thrown = { says = "is flung {amount} hexes", instant = true }
+effects.pinned = { says = "is pinned in place", short = "pinned", blocks = ["attack", "move"] }
+effects.winded = { says = "is out of breath", short = "winded", short-means = "no running" }
 [tables.a]
 title = "Cuts"
 dice = "d2"
@@ -33,12 +35,12 @@ DIE, FALL = '{ effect = "death" }', '{ effect = "down" }'
 
 
 @pytest.fixture
-def terse(tmp_path):
+def short(tmp_path):
     def write(steps):
         (tmp_path / "own.toml").write_text(SYSTEM.replace("STEPS", steps), encoding="utf-8")
         system = critcore.load_system(tmp_path / "own.toml")
-        terms = Terms(system)
-        return terse_row(terms, next(system.rows())), dict(terms.key())
+        terms = Key(system)
+        return short_row(terms, next(system.rows())), dict(terms.entries())
 
     return write
 
@@ -125,12 +127,12 @@ def terse(tmp_path):
         ),
     ],
 )
-def test_steps_in_terse_form(terse, steps, expected):
-    assert terse(steps)[0] == expected
+def test_steps_in_short_form(short, steps, expected):
+    assert short(steps)[0] == expected
 
 
-def test_the_key_explains_what_was_used_and_nothing_else(terse):
-    _, key = terse(
+def test_the_key_explains_what_was_used_and_nothing_else(short):
+    _, key = short(
         f'{{ test = "t", fail = [{FALL}] }}, {{ test = "luck", fail = [{DIE}] }},'
         '{ effect = "scale", stats = "all", times = 2, for = "2 rounds" }'
     )
@@ -144,15 +146,20 @@ def test_the_key_explains_what_was_used_and_nothing_else(terse):
         "test T": "pass on D20 ≤ T×2",
         "WS": "Weapon Skill",
     }
-    assert terse(DIE)[1] == {}
+    assert short(DIE)[1] == {}
 
 
-def test_the_terse_words_are_for_standard_kinds_and_say_all_that_those_need():
-    standard = standard_effects()
-    assert ENDS.keys() <= standard["endings"].keys()
-    for kind, wording in EFFECTS.items():
-        needs = set(standard["effects"][kind].get("needs", ())) - {"unit"}
-        assert needs <= set(re.findall(r"\{([a-z]+)", wording)), kind
+def test_the_short_words_of_the_standard_kinds_say_all_that_those_need():
+    kinds = {name: kind for name, kind in standard_effects()["effects"].items() if "short" in kind}
+    assert kinds
+    for name, kind in kinds.items():
+        assert set(kind.get("needs", ())) - {"unit"} <= set(re.findall(r"\{([a-z]+)", kind["short"])), name
+
+
+def test_a_new_kind_takes_data_alone(short):
+    text, key = short('{ effect = "pinned", for = "2 rounds" }, { effect = "winded" }')
+    assert text == "Pinned for 2 rds. Winded."
+    assert (key["pinned"], key["winded"]) == ("awake, cannot attack or move", "no running")
 
 
 @pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
@@ -210,15 +217,15 @@ def variants(data):
 
 
 @pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
-def test_changing_any_mechanic_of_a_built_in_row_changes_its_terse_form(system):
-    terms, unseen, tried = Terms(system), set(), 0
+def test_changing_any_mechanic_of_a_built_in_row_changes_its_short_form(system):
+    terms, unseen, tried = Key(system), set(), 0
     for row in system.rows():
-        text = terse_row(terms, row)
+        text = short_row(terms, row)
         assert "{" not in text, row.anchor
         for key, steps in variants(row.steps or []):
             other = Row(row.data | {"steps": steps}, table=row.table, low=row.low, high=row.high)
             tried += 1
-            if terse_row(terms, other) == text:
+            if short_row(terms, other) == text:
                 unseen.add((row.anchor, key))
     assert tried > 20
     assert not unseen
