@@ -1,7 +1,8 @@
 """Assembles what the worker loads: Pyodide, and a library in three parts.
 
-The first part has all that a roll and its odds need. The site's worker fetches the tracker, and then the supplement
-for reading, editing and writing tables, when a call first lacks a module.
+The first part has all that a roll on a built-in system and its odds need. When a call first lacks a module, the site's
+worker fetches the tracker, which also loads house rules and own tables, and then the supplement, which reads, edits
+and writes tables.
 """
 
 import base64
@@ -27,38 +28,41 @@ from .exports import GLUE, WASM, without_unused_exports
 from .stdlib import trimmed_stdlib
 
 MANIFEST = "runtime.json"
+PARTS = ("library", "tracker", "supplement")
 
 _LEFT_OUT = (
-    *("critcore/cli", "critcore/__main__.py", "critcore/systems/"),
-    *("charset_normalizer/cli", "charset_normalizer/__main__.py"),
+    *("critcore/cli/", "critcore/__main__.py", "critcore/systems/", "critcore/rules/effects.toml"),
+    *("charset_normalizer/cli/", "charset_normalizer/__main__.py"),
 )
 _TRACKER = (
-    *("critcore/fight/", "critcore/wounds/", "critcore/text/fight/", "critcore/chances/rounds/"),
-    *("critcore/stored/entries.", "critcore/stored/fights."),
-    *(f"critcore/bridge/{name}." for name in ("board", "fights", "current_tables", "outlook")),
+    *("critcore/fight/", "critcore/wounds/", "critcore/text/fight/", "critcore/chances/rounds/", "critcore/patches/"),
+    *(f"critcore/rules/{name}." for name in ("clauses", "extending", "fitting", "house_file", "load", "toml")),
+    "critcore/rules/validate.",
+    *(f"critcore/stored/{name}." for name in ("backups", "entries", "fights", "layouts", "sets")),
+    *(f"critcore/bridge/{name}." for name in ("board", "current_tables", "fights", "house", "outlook", "tables")),
+    *("critcore/text/outcome/differences.", "critcore/text/outcome/untracked.", "critcore/text/rules/reference."),
 )
 #: A roll with one's own dice imports these too.
 _SHARED = (
-    *("critcore/wounds/__init__.pyc", "critcore/wounds/victim.pyc"),
-    *("critcore/text/fight/__init__.pyc", "critcore/text/fight/time_words.pyc"),
+    *("critcore/wounds/__init__.", "critcore/wounds/victim."),
+    *("critcore/text/fight/__init__.", "critcore/text/fight/time_words."),
 )
 _SUPPLEMENT = (
-    *("critcore/formats/", "critcore/tables/", "critcore/editor/", "critcore/bridge/editing.py"),
-    *("critcore/reading/", "charset_normalizer/", "critcore/rules/files."),
+    *("critcore/formats/", "critcore/tables/", "critcore/editor/", "critcore/reading/", "critcore/text/sheet/"),
+    *("critcore/bridge/editing.", "critcore/bridge/screen.", "critcore/rules/files.", "critcore/rules/toml_text."),
+    "charset_normalizer/",
 )
-#: Only operations of the supplement reach the functions that import these.
-_SUPPLEMENT_STDLIB = ("difflib", "pathlib", "zipfile")
+#: Standard modules that an earlier part imports inside functions, which only a later part's operations reach.
+_LATE_STDLIB = {"tracker": ("tomllib",), "supplement": ("difflib", "pathlib", "zipfile")}
 _PYODIDE_PARTS = {"loader": "pyodide.js", "glue": GLUE, "wasm": WASM}
 
 
 @dataclass(frozen=True)
 class Runtime:
-    """The runtime's parts, in the two forms that docs/assets/js/worker.js reads."""
+    """Pyodide's files and those of each of the `PARTS`, in the two forms that docs/assets/js/worker.js reads."""
 
     pyodide: Mapping[str, bytes]
-    library: Mapping[str, bytes]
-    tracker: Mapping[str, bytes]
-    supplement: Mapping[str, bytes]
+    parts: Mapping[str, Mapping[str, bytes]]
 
     def site_files(self) -> dict[str, bytes]:
         """The contents of assets/runtime/. Names carry a hash, so no cache can pair parts of two releases.
@@ -67,7 +71,7 @@ class Runtime:
         """
         parts = {part: (name, self.pyodide[name], False) for part, name in _PYODIDE_PARTS.items()}
         archive = b""
-        for part, members in {"library": self.library, "tracker": self.tracker, "supplement": self.supplement}.items():
+        for part, members in self.parts.items():
             appended = zips.pack(members, after=archive)
             parts[part] = (f"{part}.bin", _gzip(appended), True)
             archive += appended
@@ -81,7 +85,7 @@ class Runtime:
 
     def packed(self) -> str:
         """A manifest that holds the parts themselves, for the single page. Gzip's checksum guards them."""
-        library = zips.pack({**self.library, **self.tracker, **self.supplement})
+        library = zips.pack({name: content for part in self.parts.values() for name, content in part.items()})
         parts = {part: self.pyodide[name] for part, name in _PYODIDE_PARTS.items()} | {"library": library}
         entries = {}
         for part, content in parts.items():
@@ -101,14 +105,24 @@ def build_runtime(data: Mapping[str, bytes]) -> Runtime:
     pyodide = without_unused_exports(PYODIDE.files())
     say(f"Compiling the roller with {compiler()}")
     sources = _package_files(critcore, "*.py") | _package_files(charset_normalizer, "*.py")
-    early = {name: content for name, content in sources.items() if not name.startswith(_SUPPLEMENT)}
-    first = trimmed_stdlib(early, without=_SUPPLEMENT_STDLIB)
-    stdlib = trimmed_stdlib(sources)
+    stdlib: dict[str, bytes] = {}
+    needed_from: dict[str, str] = {}
+    for number, part in enumerate(PARTS, 1):
+        so_far = {name: content for name, content in sources.items() if part_of(name) in PARTS[:number]}
+        stdlib = trimmed_stdlib(so_far, without=[name for later in PARTS[number:] for name in _LATE_STDLIB[later]])
+        needed_from = {f"{name}c": part for name in stdlib} | needed_from
     files = compile_sources(stdlib) | compile_sources(sources) | _package_files(critcore, "*.toml") | dict(data)
-    later = {f"{name}c" for name in stdlib.keys() - first.keys()}
-    supplement = {name: files.pop(name) for name in list(files) if name in later or name.startswith(_SUPPLEMENT)}
-    tracker = {name: files.pop(name) for name in list(files) if name.startswith(_TRACKER) and name not in _SHARED}
-    return Runtime(pyodide, files, tracker, supplement)
+    parts: dict[str, dict[str, bytes]] = {part: {} for part in PARTS}
+    for name, content in files.items():
+        parts[needed_from.get(name) or part_of(name)][name] = content
+    return Runtime(pyodide, parts)
+
+
+def part_of(path: str) -> str:
+    """Which of the `PARTS` holds a file of critcore or of its dependency."""
+    if path.startswith(_SUPPLEMENT):
+        return "supplement"
+    return "tracker" if path.startswith(_TRACKER) and not path.startswith(_SHARED) else "library"
 
 
 def _package_files(package: ModuleType, pattern: str) -> dict[str, bytes]:

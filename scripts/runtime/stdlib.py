@@ -31,8 +31,8 @@ with open("/output", "w") as output:
 """
 
 
-def trimmed_stdlib(sources: Mapping[str, bytes], without: tuple[str, ...] = ()) -> dict[str, bytes]:
-    """The source files that Pyodide needs to start and to run the given ones, but for some imports."""
+def trimmed_stdlib(sources: Mapping[str, bytes], without: Iterable[str]) -> dict[str, bytes]:
+    """The source files that Pyodide needs to start and to run the given ones, but for the modules to do `without`."""
     library = zips.unpack(PYODIDE.files()["python_stdlib.zip"])
     library["sitecustomize.py"] = Path(__file__).with_name("sitecustomize.py").read_bytes()
     imported = {name for name in _imports(sources.values()) if _is_stdlib_module(name, library)} - {*without}

@@ -71,8 +71,15 @@ def test_downloads_stay_within_their_budgets(site_dir, export_file):
 def test_the_library_is_bytecode_without_the_command_line(export_file):
     names = packed_library(export_file)
     assert "critcore/__init__.pyc" in names
-    assert "critcore/cli.pyc" not in names
-    assert not [name for name in names if name.endswith(".py")]
+    assert not [name for name in names if name.endswith(".py") or name.startswith("critcore/cli")]
+
+
+def test_the_first_download_holds_nothing_that_a_roll_can_do_without(site_dir):
+    (library,) = (site_dir / "assets" / "runtime").glob("library-*")
+    names = zips.unpack(gzip.decompress(library.read_bytes()))
+    later = ("text/sheet/", "fight/", "chances/rounds/", "formats/", "tables/", "reading/", "editor/", "rules/load.")
+    assert {"critcore/bridge/rolls.pyc", "critcore/chances/roll/query.pyc"} <= names.keys()
+    assert [name for name in names if name.removeprefix("critcore/").startswith((*later, "tomllib/", "difflib"))] == []
 
 
 def test_a_later_build_needs_no_npm_and_gives_the_same_files(site_dir, tmp_path, monkeypatch):

@@ -1,13 +1,15 @@
 """The patches to Pyodide, and the work done ahead for its snapshot."""
 
+import ast
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
 
 import critcore
 from critcore.bridge import warm_up
-from critcore_site.runtime import download
+from critcore_site.runtime import bundle, download
 from critcore_site.runtime.exports import GLUE, WASM, without_unused_exports
 
 LIST_EXPORTS = """
@@ -37,6 +39,30 @@ def test_only_the_exports_that_pyodide_uses_are_kept():
     assert "PyLong_GetInfo" in before - after
     assert b"PyLong_GetInfo" not in cut[GLUE]
     assert len(after) < len(before) / 10
+
+
+def test_no_module_needs_a_later_part_of_the_library_to_load():
+    """An import inside a function may: the worker then fetches that part."""
+    root, too_early = Path(critcore.__file__).parent.parent, []
+
+    def place(module):
+        path = module.replace(".", "/")
+        return bundle.PARTS.index(bundle.part_of(f"{path}/__init__.py" if (root / path).is_dir() else f"{path}.py"))
+
+    for path in (root / "critcore").rglob("*.py"):
+        module = ".".join(path.relative_to(root).with_suffix("").parts)
+        for node in ast.parse(path.read_bytes()).body if not module.startswith("critcore.cli") else ():
+            if isinstance(node, ast.ImportFrom):
+                imported = [
+                    node.module,
+                    *(
+                        f"{node.module}.{one.name}"
+                        for one in node.names
+                        if (root / node.module.replace(".", "/")).is_dir()
+                    ),
+                ]
+                too_early += [(module, name) for name in imported if place(name) > place(module)]
+    assert too_early == []
 
 
 @pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
