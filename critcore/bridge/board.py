@@ -21,7 +21,7 @@ from critcore.values import Json
 from critcore.wounds.pool import full_score
 from critcore.wounds.stats import initiative_of, pool_of, victim_fields
 from critcore.wounds.treatment import can_treat, skill_of
-from critcore.wounds.victim import Moment, Victim
+from critcore.wounds.victim import Now, Victim
 
 Rolling = Literal["hit", "answer", "end_round", "skip", "end_combat", "treat", "heal", "end_effect", "cancel_death"]
 Action = Literal[
@@ -112,7 +112,7 @@ class FightView(TypedDict):
     result: NotRequired[Hit]
 
 
-def _counters(now: Moment, who: Victim, counts: dict[str, int]) -> list[Counter]:
+def _counters(now: Now, who: Victim, counts: dict[str, int]) -> list[Counter]:
     stacks = [one for one in who.stacks_of(now) if isinstance(one.amount, int)]
     counters: list[Counter] = []
     for name, count in counts.items():
@@ -123,7 +123,7 @@ def _counters(now: Moment, who: Victim, counts: dict[str, int]) -> list[Counter]
     return counters
 
 
-def _card(now: Moment, who: Victim) -> Card:
+def _card(now: Now, who: Victim) -> Card:
     status = status_view(now, who)
     initiative = status["characteristics"].get(initiative_of(now.system))
     return {
@@ -153,7 +153,7 @@ def _changed(victims: list[Victim], event: fights.Event) -> list[Victim]:
 
 
 def fight_view(fight: Fight, start: int, event: fights.Event | None = None, *, is_opening: bool = False) -> FightView:
-    scene, ledger, now = fight.scene, fight.scene.ledger, fight.scene.moment
+    scene, ledger, now = fight.scene, fight.scene.ledger, fight.scene.now
     shown = _changed(ledger.victims(), event) if event else ledger.victims()
     return {
         "name": fight.name,
@@ -171,7 +171,7 @@ def fight_view(fight: Fight, start: int, event: fights.Event | None = None, *, i
 
 
 def rules_view(fight: Fight, source: str) -> FightRules:
-    system = fight.scene.moment.system
+    system = fight.scene.now.system
     fields, pool = victim_fields(system), pool_of(system)
     numbers = [name for name, field in fields.items() if field.type == "number" and name != pool]
     return {

@@ -116,7 +116,7 @@ def act(
     fight, ledger = desk.fight, desk.fight.scene.ledger
     if action not in get_args(Action):
         raise CritError(f"A fight has no action {quoted(action)}.")
-    key, before = arguments.get("system") or "", fight.scene.moment.system
+    key, before = arguments.get("system") or "", fight.scene.now.system
     follow(desk, fight.scene, sets)
     given = arguments | ({"system": desk.system(key)} if key else {})
     if action in get_args(Rolling):
@@ -129,7 +129,7 @@ def act(
     if mark:
         ledger.amend(fights.Change(0, "applied", mark, arguments["name"]))
     event = ledger.events[ledger.head - (action != "undo")]
-    source, system = follow(desk, fight.scene, sets), fight.scene.moment.system
+    source, system = follow(desk, fight.scene, sets), fight.scene.now.system
     start = len(ledger.events) if action in {"undo", "redo"} else ledger.head - 1
     view = fight_view(fight, start, event if system is before else None)
     if system is not before:
@@ -155,7 +155,7 @@ def preview(desk: Desk, name: str, system: str, outcome: views.Outcome, roll: st
     `roll` tells the result from other rolls, which may well show the same dice.
     """
     fight, rules = desk.fight, desk.system(system)
-    who, now = fight.scene.victim(name), fight.scene.moment
+    who, now = fight.scene.victim(name), fight.scene.now
     known = victim_inputs(now, who, rules, who.in_force(now))
     # The victim's own state wins, except over a setting that the game master moved off its default.
     inputs = {
@@ -178,7 +178,7 @@ def preview(desk: Desk, name: str, system: str, outcome: views.Outcome, roll: st
 def critical(desk: Desk, name: str, amount: str) -> views.Inputs | None:
     """The inputs of the critical that an ordinary hit would go on to, if it would."""
     scene = desk.fight.scene
-    return critical_of(scene.moment, scene.victim(name), whole("amount", amount, 0, label="Damage"))
+    return critical_of(scene.now, scene.victim(name), whole("amount", amount, 0, label="Damage"))
 
 
 def _report(plain: str) -> Report:

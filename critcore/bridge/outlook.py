@@ -22,7 +22,7 @@ class Deaths(TypedDict):
 
 def deaths(desk: Desk, name: str, rounds: list[int], *, fresh: bool = False) -> Deaths | None:
     """One slice of work; None until the chances are ready. It starts again if the fight has changed, or if `fresh`."""
-    now, who = desk.fight.scene.moment, desk.fight.scene.victim(name)
+    now, who = desk.fight.scene.now, desk.fight.scene.victim(name)
     about = now._replace(last_id=0, actions=0), now.system, who, rounds
     was, outlook = desk.outlooks.pop(name, (None, None))  # One that is refused is not put back.
     if fresh or not outlook or was != about:

@@ -10,11 +10,11 @@ from critcore.rules.fields import whole
 from critcore.text.grammar.words import counted, sentence
 from critcore.text.outcome.effect_words import gist
 from critcore.wounds import answers, overrides
-from critcore.wounds.draft import Course
+from critcore.wounds.draft import Done
 from critcore.wounds.victim import Victim
 
 
-class Rulings:
+class Corrections:
     """The part of `Fight` that overrules the tables."""
 
     scene: Scene
@@ -23,13 +23,13 @@ class Rulings:
         """Bring someone back, as a Fate Point does. Their wounds stay, with all that those do to a survivor."""
         who = self.scene.victim(name)
         with supplied(dice, seed) as supply:
-            course = overrides.cancel_death(self.scene.moment, who, supply)
-        self.scene.record(f"{who.profile.name} cheats death", course)
+            done = overrides.cancel_death(self.scene.now, who, supply)
+        self.scene.record(f"{who.profile.name} cheats death", done)
 
     def add_effect(self, name: str, text: str, time: int | None = None, unit: str = "rounds") -> None:
         who = self.scene.victim(name)
-        course = overrides.add_note(self.scene.moment, who, Supply(), text, time, unit)
-        self.scene.record(f"{who.profile.name} gains an effect: {text}", course)
+        done = overrides.add_note(self.scene.now, who, Supply(), text, time, unit)
+        self.scene.record(f"{who.profile.name} gains an effect: {text}", done)
 
     def _effect(self, name: str, effect: int) -> tuple[Victim, Effect]:
         who = self.scene.victim(name)
@@ -49,29 +49,27 @@ class Rulings:
         who, chosen = self._effect(name, effect)
         if amount not in (None, "") and not chosen.has_amount:
             raise CritError(f"{quoted(sentence(gist(chosen)))} has no amount. Change its time or its words.")
-        course = overrides.change(self.scene.moment, who, Supply(), chosen, amount, time, unit, text)
-        self.scene.record(f"{who.profile.name}'s effect is changed: {gist(chosen)}", course)
+        done = overrides.change(self.scene.now, who, Supply(), chosen, amount, time, unit, text)
+        self.scene.record(f"{who.profile.name}'s effect is changed: {gist(chosen)}", done)
 
     def end_effect(self, name: str, effect: int, dice: Dice = None, seed: Seed = None) -> None:
         """End an effect now, with whatever follows from its ending, such as a test on waking."""
         who, chosen = self._effect(name, effect)
         with supplied(dice, seed) as supply:
-            course = overrides.cut_short(self.scene.moment, who, supply, chosen, struck_out=False)
-        self.scene.record(f"{who.profile.name}'s effect ends: {gist(chosen)}", course)
+            done = overrides.cut_short(self.scene.now, who, supply, chosen, struck_out=False)
+        self.scene.record(f"{who.profile.name}'s effect ends: {gist(chosen)}", done)
 
     def remove_effect(self, name: str, effect: int) -> None:
         """Strike an effect out, as if it had never been."""
         who, chosen = self._effect(name, effect)
-        course = overrides.cut_short(self.scene.moment, who, Supply(), chosen, struck_out=True)
-        self.scene.record(f"{who.profile.name}'s effect is removed: {gist(chosen)}", course)
+        done = overrides.cut_short(self.scene.now, who, Supply(), chosen, struck_out=True)
+        self.scene.record(f"{who.profile.name}'s effect is removed: {gist(chosen)}", done)
 
     def dismiss(self, name: str, question: int) -> None:
         """Strike out an open question."""
         who = self.scene.victim(name)
-        course = answers.dismiss(
-            self.scene.moment, who, Supply(), lookup.by_id(who, who.questions, question, "question")
-        )
-        self.scene.record(f"A question about {who.profile.name} is dismissed", course)
+        done = answers.dismiss(self.scene.now, who, Supply(), lookup.by_id(who, who.questions, question, "question"))
+        self.scene.record(f"A question about {who.profile.name} is dismissed", done)
 
     def add_condition(
         self,
@@ -86,16 +84,16 @@ class Rulings:
         """Add stacks of a condition, with words of your own such as "from poison", and for a time."""
         who, count, condition = self.scene.victim(name), whole("count", count, 1), lookup.condition_name(condition)
         why, lasts = " ".join(str(text or "").split()), overrides.lasting(time, unit, 1)
-        course = overrides.add_condition(self.scene.moment, who, Supply(), condition, count, why, lasts)
-        self.scene.record(f"{who.profile.name} gains {count} {condition}" + (f", {why}" if why else ""), course)
+        done = overrides.add_condition(self.scene.now, who, Supply(), condition, count, why, lasts)
+        self.scene.record(f"{who.profile.name} gains {count} {condition}" + (f", {why}" if why else ""), done)
 
     def remove_condition(self, name: str, condition: str, count: int = 1) -> None:
         who, count, condition = self.scene.victim(name), whole("count", count, 1), lookup.condition_name(condition)
-        course = overrides.remove_condition(self.scene.moment, who, Supply(), condition, count)
-        self.scene.record(f"{who.profile.name} sheds {count} {condition}", course)
+        done = overrides.remove_condition(self.scene.now, who, Supply(), condition, count)
+        self.scene.record(f"{who.profile.name} sheds {count} {condition}", done)
 
     def set_round_length(self, length: int) -> None:
         """Set how many seconds, or segments, a round lasts from now on."""
-        now = self.scene.moment._replace(round_length=whole("round_length", length, 1, label="Length of a round"))
+        now = self.scene.now._replace(round_length=whole("round_length", length, 1, label="Length of a round"))
         text = f"A round now lasts {counted(now.round_length, now.system.fight.round_unit)}"
-        self.scene.record(text, Course(now, (), (), None))
+        self.scene.record(text, Done(now, (), (), None))

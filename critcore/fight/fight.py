@@ -5,10 +5,10 @@ from critcore.engine.supply import Seed
 from critcore.errors import CritError
 from critcore.fight import log, lookup
 from critcore.fight.action_dice import Dice, supplied
-from critcore.fight.corrections import Rulings
+from critcore.fight.corrections import Corrections
 from critcore.fight.ledger import Ledger
 from critcore.fight.roster import Roster
-from critcore.fight.scene import Scene, as_saved, sequel
+from critcore.fight.scene import Scene, as_saved, next_scene
 from critcore.results import Odds, Outcome, Status
 from critcore.rules.fields import whole
 from critcore.rules.inputs import read_inputs
@@ -21,10 +21,10 @@ from critcore.text.outcome.outcome_view import outcome_view
 from critcore.values import Given, Side
 from critcore.views import LogEntry
 from critcore.wounds import answers, hits, next_fight, overrides, rounds, treatment
-from critcore.wounds.draft import Course
+from critcore.wounds.draft import Done
 
 
-class Fight(Roster, Rulings):
+class Fight(Roster, Corrections):
     """Combatants, their wounds and the passing rounds. An open question never blocks the next action.
 
     Wherever `dice` and `seed` are taken, they work as in `critcore.roll`. Wounds, effects and questions are
@@ -57,14 +57,14 @@ class Fight(Roster, Rulings):
 
     @property
     def round(self) -> int:
-        return self.scene.moment.round
+        return self.scene.now.round
 
     @property
     def names(self) -> list[str]:
         return [who.profile.name for who in self.scene.ledger.victims()]
 
     def status(self, name: str) -> Status:
-        return Status(status_view(self.scene.moment, self.scene.victim(name)))
+        return Status(status_view(self.scene.now, self.scene.victim(name)))
 
     def log(self, last: int | None = None, *, side: Side | None = None) -> list[LogEntry]:
         """What has happened, oldest first: all of it, or what befell one side."""
@@ -73,31 +73,31 @@ class Fight(Roster, Rulings):
         return list(map(log.entry, events[0 if last is None else max(len(events) - last, 0) :]))
 
     def aftermath(self) -> str:
-        return aftermath(self.scene.moment, self.scene.ledger.victims())
+        return aftermath(self.scene.now, self.scene.ledger.victims())
 
     def history(self, name: str) -> str:
         """Every critical wound that someone has taken, in this fight and the party's earlier ones."""
-        return history(self.scene.moment, self.scene.victim(name))
+        return history(self.scene.now, self.scene.victim(name))
 
     def odds(self, name: str, rounds: int = 3) -> Odds:
         """The exact chances of someone's fate after more rounds, with nobody helping."""
         from critcore.text.fight.forecast_view import fight_odds
 
-        return Odds(fight_odds(self.scene.moment, self.scene.victim(name), rounds))
+        return Odds(fight_odds(self.scene.now, self.scene.victim(name), rounds))
 
     # The party
 
     def rename(self, name: str) -> None:
         naming = fights.Change(0, "fight", "name", lookup.fight_name(name) or None)
-        self.scene.record("The fight is renamed", Course(self.scene.moment, (), (), None), [naming])
+        self.scene.record("The fight is renamed", Done(self.scene.now, (), (), None), [naming])
 
     def next_fight(self, name: str | None = None, dice: Dice = None, seed: Seed = None) -> "Fight":
         """A new fight at round 1, with the living party as they are. This one does not change."""
         party = [who for who in self.scene.ledger.victims() if who.profile.side == "party" and not who.deaths]
         with supplied(dice, seed) as supply:
-            course = next_fight.carry_on(self.scene.moment, party, supply, self.name)
+            done = next_fight.carry_on(self.scene.now, party, supply, self.name)
         later = type(self).__new__(type(self))
-        later.scene = sequel(self.scene, lookup.fight_name(name), course)
+        later.scene = next_scene(self.scene, lookup.fight_name(name), done)
         return later
 
     # The rules
@@ -120,15 +120,13 @@ class Fight(Roster, Rulings):
         """
         scene, who = self.scene, self.scene.victim(name)
         with supplied(dice, seed) as supply:
-            rules = scene.moment.system if system is None else load_system(system)
+            rules = scene.now.system if system is None else load_system(system)
             key, copying = scene.key_for(rules)
-            now = scene.moment._replace(
-                rules=lambda wanted: rules if copying and wanted == key else scene.rules(wanted)
-            )
-            course = hits.hit(now, who, supply, key, read_inputs(rules, inputs, complete=False), combine=combine)
-        resolution, values = course.result if preview else scene.record(f"{who.profile.name} is hit", course, copying)
+            now = scene.now._replace(rules=lambda wanted: rules if copying and wanted == key else scene.rules(wanted))
+            done = hits.hit(now, who, supply, key, read_inputs(rules, inputs, complete=False), combine=combine)
+        resolution, values = done.result if preview else scene.record(f"{who.profile.name} is hit", done, copying)
         view = outcome_view([resolution], values, supply.unused())
-        costs = (one for one in course.victims[0].questions if one.id > now.last_id and not one.resumes)
+        costs = (one for one in done.victims[0].questions if one.id > now.last_id and not one.resumes)
         view["pending"] += map(question_view, costs)
         return Outcome(view)
 
@@ -136,32 +134,32 @@ class Fight(Roster, Rulings):
         """Answer the oldest open question of a name, or the one with an id."""
         who = self.scene.victim(name)
         with supplied(dice, seed) as supply:
-            course = answers.answer(self.scene.moment, who, supply, lookup.question(who, question), value)
-        resolutions, inputs = self.scene.record(f"A question about {who.profile.name} is answered", course)
+            done = answers.answer(self.scene.now, who, supply, lookup.question(who, question), value)
+        resolutions, inputs = self.scene.record(f"A question about {who.profile.name} is answered", done)
         return Outcome(outcome_view(resolutions, inputs, supply.unused()))
 
     def end_round(self, dice: Dice = None, seed: Seed = None) -> list[str]:
         """Run repeated tests, timers and countdowns, then blood loss. Gives what happened, a line each."""
         with supplied(dice, seed) as supply:
-            course = rounds.end_round(self.scene.moment, self.scene.ledger.victims(), supply)
-        return self._told(f"Round {self.scene.moment.at_table(self.round)} ends", course)
+            done = rounds.end_round(self.scene.now, self.scene.ledger.victims(), supply)
+        return self._told(f"Round {self.scene.now.at_table(self.round)} ends", done)
 
     def skip(
         self, time: int, unit: str = "minutes", dice: Dice = None, seed: Seed = None, *, restore: Given = None
     ) -> list[str]:
         """Let longer time pass, unless one of the party is bleeding or dying. `restore` says what each gets back."""
-        (amount, unit), now = overrides.duration(time, unit, "Time to skip", 1), self.scene.moment
+        (amount, unit), now = overrides.duration(time, unit, "Time to skip", 1), self.scene.now
         gains = lookup.gains(self.scene, restore)
         with supplied(dice, seed) as supply:
             seconds = amount * UNIT_SECONDS.get(unit, now.round_length)
-            course = rounds.skip(now, self.scene.ledger.victims(), supply, seconds, gains)
-        return self._told(f"{counted(amount, unit)} {'passes' if amount == 1 else 'pass'}", course)
+            done = rounds.skip(now, self.scene.ledger.victims(), supply, seconds, gains)
+        return self._told(f"{counted(amount, unit)} {'passes' if amount == 1 else 'pass'}", done)
 
     def end_combat(self, dice: Dice = None, seed: Seed = None) -> list[str]:
         """End the effects that last for the rest of the fight."""
         with supplied(dice, seed) as supply:
-            course = rounds.end_combat(self.scene.moment, self.scene.ledger.victims(), supply)
-        return self._told("The fighting stops", course)
+            done = rounds.end_combat(self.scene.now, self.scene.ledger.victims(), supply)
+        return self._told("The fighting stops", done)
 
     def treat(
         self,
@@ -175,15 +173,15 @@ class Fight(Roster, Rulings):
         healer: str | None = None,
     ) -> str:
         """One attempt at a wound: with the `result` given, or rolled against `skill` or a `healer`'s own score."""
-        who, now, by = self.scene.victim(name), self.scene.moment, self.scene.victim(healer) if healer else None
+        who, now, by = self.scene.victim(name), self.scene.now, self.scene.victim(healer) if healer else None
         injury = lookup.to_treat(now, who, wound)
         if by:
             own = lookup.healers_skill(now, by, who, injury, is_needed=not (result or skill))
             skill = own if skill is None else skill
         with supplied(dice, seed) as supply:
-            course = treatment.treat(now, who, supply, injury, result, skill)
+            done = treatment.treat(now, who, supply, injury, result, skill)
         return self.scene.record(
-            f"{who.profile.name} is treated for “{injury.title}”" + (f" by {by.profile.name}" if by else ""), course
+            f"{who.profile.name} is treated for “{injury.title}”" + (f" by {by.profile.name}" if by else ""), done
         )
 
     def heal(self, name: str, wound: int, dice: Dice = None, seed: Seed = None) -> None:
@@ -191,11 +189,11 @@ class Fight(Roster, Rulings):
         who = self.scene.victim(name)
         injury = lookup.by_id(who, who.injuries, wound, "wound")
         with supplied(dice, seed) as supply:
-            course = treatment.heal(self.scene.moment, who, supply, injury)
-        self.scene.record(f"{who.profile.name} is healed of “{injury.title}”", course)
+            done = treatment.heal(self.scene.now, who, supply, injury)
+        self.scene.record(f"{who.profile.name} is healed of “{injury.title}”", done)
 
-    def _told(self, text: str, course: Course[None]) -> list[str]:
-        self.scene.record(text, course)
+    def _told(self, text: str, done: Done[None]) -> list[str]:
+        self.scene.record(text, done)
         return list(self.scene.ledger.events[-1].lines)
 
     # Taking back

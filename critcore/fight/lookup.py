@@ -7,8 +7,8 @@ from critcore.errors import CritError, listed, quoted, unfit
 from critcore.fight.scene import Scene
 from critcore.rules.fields import canonical, whole
 from critcore.values import SIDES, Given, Side
-from critcore.wounds.treatment import can_treat, prospect, skill_of
-from critcore.wounds.victim import Entry, Injury, Moment, Profile, Question, Victim
+from critcore.wounds.treatment import can_treat, skill_of, treatment_plan
+from critcore.wounds.victim import Entry, Injury, Now, Profile, Question, Victim
 
 _LONGEST_NAME = 80
 
@@ -58,19 +58,19 @@ def gains(scene: Scene, given: Given) -> dict[int, int]:
     return {profile.id: whole("restore", amount, 0, label=profile.name) for profile, amount in named}
 
 
-def placed(moment: Moment, profile: Profile, side: object, sudden_death: object) -> Profile:
+def placed(now: Now, profile: Profile, side: object, sudden_death: object) -> Profile:
     """A profile on a side, and taking criticals in the quick way or not. None leaves either as it is."""
     chosen = profile.side if side is None else side_of(side)
-    if sudden_death and not moment.system.fight.sudden_death:
-        raise CritError(f"{moment.system.name} has no rule for sudden death.")
+    if sudden_death and not now.system.fight.sudden_death:
+        raise CritError(f"{now.system.name} has no rule for sudden death.")
     return profile._replace(side=chosen, sudden=profile.sudden if sudden_death is None else bool(sudden_death))
 
 
-def healers_skill(moment: Moment, healer: Victim, who: Victim, injury: Injury, *, is_needed: bool) -> int | None:
-    name, plan = healer.profile.name, prospect(moment, injury, who.effects_of(injury.id))
-    if not can_treat(moment, healer):
+def healers_skill(now: Now, healer: Victim, who: Victim, injury: Injury, *, is_needed: bool) -> int | None:
+    name, plan = healer.profile.name, treatment_plan(now, injury, who.effects_of(injury.id))
+    if not can_treat(now, healer):
         raise CritError(f"{name} is in no state to treat anyone.")
-    skill = skill_of(moment, healer, plan.system) if plan else None
+    skill = skill_of(now, healer, plan.system) if plan else None
     if is_needed and skill is None and plan and plan.system.fight.healer:
         score = plan.system.name_of(plan.system.fight.healer)
         raise CritError(f"{name}'s {score} is not known. Give it, or say how the treatment went.")
@@ -105,14 +105,14 @@ def question(who: Victim, wanted: object) -> Question:
     return asked
 
 
-def to_treat(moment: Moment, who: Victim, number: object) -> Injury:
+def to_treat(now: Now, who: Victim, number: object) -> Injury:
     """The injury with an id, or the only one that wants treatment."""
     name = who.profile.name
     if who.deaths:
         raise CritError(f"{name} is dead. Cancel the death first.")
     if number is not None:
         return by_id(who, who.injuries, number, "wound")
-    wanting = [injury for injury in who.injuries if prospect(moment, injury, who.effects_of(injury.id))]
+    wanting = [injury for injury in who.injuries if treatment_plan(now, injury, who.effects_of(injury.id))]
     if len(wanting) != 1:
         choices = listed(f"{injury.id} ({injury.title})" for injury in wanting)
         raise CritError(f"Say which of {name}'s wounds: {choices}." if choices else f"{name} has no wound to treat.")

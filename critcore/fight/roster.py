@@ -8,7 +8,7 @@ from critcore.stored import fights
 from critcore.text.fight.stat_blocks import read_profile
 from critcore.values import Given, Side
 from critcore.wounds import pool
-from critcore.wounds.draft import Course
+from critcore.wounds.draft import Done
 from critcore.wounds.victim import Profile, Victim
 
 
@@ -28,11 +28,11 @@ class Roster:
         sudden_death: bool = False,
     ) -> None:
         """Add a combatant, or several alike, with whatever numbers are known. `stats` win over a printed `profile`."""
-        now, names = self.scene.moment, lookup.new_names(self.scene, name, count)
+        now, names = self.scene.now, lookup.new_names(self.scene, name, count)
         model = self._edited(Victim(Profile(0, "")), stats, profile, side, sudden_death)
         added = tuple(Victim(model._replace(id=at, name=one)) for at, one in enumerate(names, now.last_id + 1))
         text = f"{names[0]} joins" if len(names) == 1 else f"{names[0]} to {names[-1].rpartition(' ')[2]} join"
-        self.scene.record(text, Course(now._replace(last_id=now.last_id + len(names)), added, (), None))
+        self.scene.record(text, Done(now._replace(last_id=now.last_id + len(names)), added, (), None))
 
     def edit(
         self,
@@ -48,26 +48,26 @@ class Roster:
         edited = self._edited(who, stats, profile, side, sudden_death)
         if rename is not None:
             edited = edited._replace(name=lookup.free_name(self.scene, rename, who))
-        course = Course(self.scene.moment, (who._replace(profile=edited),), (), None)
-        self.scene.record(f"{who.profile.name} is edited", course)
+        done = Done(self.scene.now, (who._replace(profile=edited),), (), None)
+        self.scene.record(f"{who.profile.name} is edited", done)
 
     def _edited(self, who: Victim, stats: Given, profile: str, side: object, sudden_death: object) -> Profile:
-        now = self.scene.moment
+        now = self.scene.now
         for given in (pool.as_full(now.system, read_profile(now.system, profile or "")), stats):
             (who,) = pool.edit(now, who, Supply(), given).victims
         return lookup.placed(now, who.profile, side, sudden_death)
 
     def damage(self, name: str, amount: int) -> None:
         """Take a loss that brings no critical, after Toughness and armour. The pool stops at 0."""
-        who, now, amount = self.scene.victim(name), self.scene.moment, whole("amount", amount, 0, label="Damage")
+        who, now, amount = self.scene.victim(name), self.scene.now, whole("amount", amount, 0, label="Damage")
         self.scene.record(f"{who.profile.name} takes {amount} damage", pool.damage(now, who, Supply(), amount))
 
     def restore(self, name: str, amount: int) -> None:
         """Give some of the pool back, never past its maximum."""
         who, amount = self.scene.victim(name), whole("amount", amount, 0)
-        self.scene.record(f"{who.profile.name} recovers", pool.restore(self.scene.moment, who, Supply(), amount))
+        self.scene.record(f"{who.profile.name} recovers", pool.restore(self.scene.now, who, Supply(), amount))
 
     def remove(self, name: str) -> None:
         number, name = self.scene.victim(name).profile[:2]
         leaving = fights.Change(number, "combatants", str(number), None)
-        self.scene.record(f"{name} leaves", Course(self.scene.moment, (), (), None), [leaving])
+        self.scene.record(f"{name} leaves", Done(self.scene.now, (), (), None), [leaving])

@@ -14,12 +14,12 @@ from critcore.stored.fights import Change, Event, Setup
 from critcore.text.fight.log_lines import log_lines, worded
 from critcore.text.fight.time_words import day_of, time_text
 from critcore.values import Json
-from critcore.wounds.draft import Course
-from critcore.wounds.victim import Entry, Moment, Victim
+from critcore.wounds.draft import Done
+from critcore.wounds.victim import Entry, Now, Victim
 
 R = TypeVar("R")
 _COUNTS = {"round_length": "round_length", "round": "round", "clock": "clock", "ids": "last_id", "begun": "begun"}
-"""The keys under which a moment's numbers are kept."""
+"""The keys under which the numbers of `Now` are kept."""
 
 
 def as_saved(system: System) -> Json:
@@ -58,12 +58,12 @@ class Scene:
         """What the next event must do to make the followed system the fight's. It counts as done already."""
 
     @property
-    def moment(self) -> Moment:
+    def now(self) -> Now:
         numbers = {key: value for key, value in self.ledger.section("fight").items() if isinstance(value, int)}
         time = numbers.get("round_length", self.setup.round_length), numbers.get("round", 1), numbers.get("clock", 0)
         key = str(self._adopting[-1].value) if self._adopting else self.played
         counts = numbers.get("ids", 0), numbers.get("actions", 0) + self.ledger.head, numbers.get("begun", 1)
-        return Moment(self.rules, key, *time, *counts)
+        return Now(self.rules, key, *time, *counts)
 
     @property
     def name(self) -> str:
@@ -139,38 +139,38 @@ class Scene:
             raise CritError(f"No one in the fight is called {quoted(name)}. {advice}")
         return found
 
-    def record(self, text: str, course: Course[R], more: Sequence[Change] = ()) -> R:
+    def record(self, text: str, done: Done[R], more: Sequence[Change] = ()) -> R:
         """Keep what a pure function gave as one event, and give its result."""
-        before, after = self.moment, course.moment
+        before, after = self.now, done.now
         changes = [*self._adopting, *more]
         for key, field in _COUNTS.items():
             if getattr(before, field) != (new := getattr(after, field)):
                 changes.append(Change(0, "fight", key, new))
         present = {victim.profile.id: victim for victim in self.ledger.victims()}
-        for victim in course.victims:
+        for victim in done.victims:
             if victim is not (was := present.get(victim.profile.id)):
                 changes += _changes(was, victim)
-        lines = log_lines(after, course.events, course.victims)
+        lines = log_lines(after, done.events, done.victims)
         about, texts = tuple(owner for owner, _ in lines), tuple(line for _, line in lines)
         at = before if self.ledger.head else after  # A later fight's first event sets its clock.
         when = time_text(at) if at.begun > 1 or day_of(at.clock) > 1 else ""
         self.ledger.record(Event(text, before.round, texts, tuple(changes), about, when))
         self._adopting = []
-        return course.result
+        return done.result
 
 
-def sequel(scene: Scene, name: str, course: Course[None]) -> Scene:
+def next_scene(scene: Scene, name: str, done: Done[None]) -> Scene:
     """The scene that follows another, with some victims as they were carried on. It has the same tables."""
     setup = scene.setup._replace(name=name, number=scene.setup.number + 1, follows="")
-    needed = {scene.moment.key}
-    for victim in course.victims:
+    needed = {scene.now.key}
+    for victim in done.victims:
         needed |= {one.rules for one in victim.injuries} | {one.rules for one in victim.effects}
         needed |= {asked.origin.rules for asked in victim.questions}
     copies = [Change(0, "rules", key, scene.kept(key)) for key in sorted(needed - {setup.system}) if scene.kept(key)]
     # A hit is told from all others by the count of actions, which therefore runs on.
-    facts = [Change(0, "fight", "system", scene.moment.key), Change(0, "fight", "actions", scene.moment.actions)]
+    facts = [Change(0, "fight", "system", scene.now.key), Change(0, "fight", "actions", scene.now.actions)]
     later = Scene(setup, Ledger())
-    later.record(f"The party comes from {quoted(scene.name, 80)}", course, [*copies, *facts])
+    later.record(f"The party comes from {quoted(scene.name, 80)}", done, [*copies, *facts])
     return later
 
 

@@ -8,9 +8,9 @@ from critcore.errors import CritError, listed, quoted
 from critcore.rules.inputs import read_inputs
 from critcore.rules.steps import EMPTY, VERDICTS, TakeTest
 from critcore.values import Frozen
-from critcore.wounds.applying import Inputs, absorb, lose, resolve_steps
+from critcore.wounds.applying import Inputs, keep_resolution, lose, resolve_steps
 from critcore.wounds.damage import ask_cost, billed, cost
-from critcore.wounds.draft import Patient, for_one
+from critcore.wounds.draft import Draft, for_one
 from critcore.wounds.events import Ran, Settled
 from critcore.wounds.hits import remember
 from critcore.wounds.pool import give_back
@@ -20,12 +20,12 @@ from critcore.wounds.victim import Assumed, Question, Resume, find
 
 
 @for_one
-def answer(who: Patient, asked: Question, value: object) -> tuple[list[Resolution], Inputs]:
+def answer(who: Draft, asked: Question, value: object) -> tuple[list[Resolution], Inputs]:
     """Give an answer. Time counts from when the question arose, so what would be over by now ends at once."""
-    system, name = who.moment.rules(asked.origin.rules), asked.name
+    system, name = who.now.rules(asked.origin.rules), asked.name
     inputs, settled = dict(asked.inputs), [asked]
     keep_rest(who, asked)
-    newest = who.ward.new_id()
+    newest = who.action.new_id()
     if asked.kind == "input":
         known = read_inputs(system, {name: value}, complete=False)
         if not known:
@@ -45,19 +45,19 @@ def answer(who: Patient, asked: Question, value: object) -> tuple[list[Resolutio
         inputs |= known
     given = None if asked.kind == "input" else (name, value)
     resolutions = [
-        _resume(who, one, resume, inputs, Replay(resume.waiting.dice, who.ward.supply, given))
+        _resume(who, one, resume, inputs, Replay(resume.waiting.dice, who.action.supply, given))
         for one in settled
         for resume in one.resumes
         if (still := find(who.victim.questions, one.id)) and resume in still.resumes
     ]
     injury = find(who.victim.injuries, asked.origin.wound or asked.wounds[0])
-    if asked.origin.round < who.moment.begun or (injury and injury.fight and asked.origin.carrier is None):
+    if asked.origin.round < who.now.begun or (injury and injury.fight and asked.origin.carrier is None):
         end_with_fight(who, newer=newest)  # It was asked before a rest, or in an earlier fight.
-    expire(who, who.moment.round - 1, newer=newest)
+    expire(who, who.now.round - 1, newer=newest)
     return resolutions or [resolve_steps(who, EMPTY, Scope(), asked.origin, inputs)], inputs
 
 
-def _pay(who: Patient, amount: int) -> None:
+def _pay(who: Draft, amount: int) -> None:
     """A blow may turn out to have cost less than was taken for it."""
     if amount < 0:
         covered = min(who.profile.over, -amount)
@@ -67,12 +67,12 @@ def _pay(who: Patient, amount: int) -> None:
 
 
 @for_one
-def dismiss(who: Patient, asked: Question) -> None:
+def dismiss(who: Draft, asked: Question) -> None:
     who.tell(Settled(asked))
     who.drop(asked.id)
 
 
-def _resume(who: Patient, asked: Question, resume: Resume, inputs: Inputs, replay: Replay) -> Resolution:
+def _resume(who: Draft, asked: Question, resume: Resume, inputs: Inputs, replay: Replay) -> Resolution:
     origin, block = asked.origin._replace(wound=resume.wound), resume.waiting.block
     resolution, step = resolve_steps(who, block, resume.waiting.scope, origin, inputs, replay), block.steps[0]
     if replay.answer:
@@ -97,13 +97,13 @@ def _resume(who: Patient, asked: Question, resume: Resume, inputs: Inputs, repla
     who.tell(Ran(resolution, find(who.victim.injuries, origin.wound)))
     system = resolution.context.system
     lose(who, cost(system, inputs, resolution) - cost(system, inputs), overflows=False)
-    origin = absorb(who, resolution._replace(effects=effects), origin, inputs)
+    origin = keep_resolution(who, resolution._replace(effects=effects), origin, inputs)
     if origin.carrier is None:
         ask_cost(who, resolution, origin, inputs)
     return resolution
 
 
-def _withdraw(who: Patient, run: int, resume: Resume) -> list[Assumed]:
+def _withdraw(who: Draft, run: int, resume: Resume) -> list[Assumed]:
     """Remove a waiting step, and those within it, from every question. Gives what was assumed in the meantime."""
     questions = [asked for asked in who.victim.questions if asked.run == run]
     resumes = {one.waiting.id: one for asked in questions for one in asked.resumes}

@@ -10,11 +10,11 @@ from critcore.engine.supply import Supply
 from critcore.rules.resources import ending
 from critcore.rules.steps import UNIT_SECONDS, Block, Trigger
 from critcore.values import NO_VALUES, Frozen, Value
-from critcore.wounds.draft import Patient
+from critcore.wounds.draft import Draft
 from critcore.wounds.events import Changed, Drained, Ran
 from critcore.wounds.lost_parts import play_on_body, sever
 from critcore.wounds.moot import settle
-from critcore.wounds.stats import context_for, is_foreign
+from critcore.wounds.stats import is_foreign, roll_context
 from critcore.wounds.victim import Assumed, Injury, Origin, Question, Resume, find
 
 _PRICES = {"fail": 1, "fail-badly": 2}
@@ -32,38 +32,38 @@ def yields_to_treatment(effect: Effect) -> bool:
 
 
 def resolve_steps(
-    who: Patient, block: Block, scope: Scope, origin: Origin, inputs: Inputs = NO_VALUES, supply: Supply | None = None
+    who: Draft, block: Block, scope: Scope, origin: Origin, inputs: Inputs = NO_VALUES, supply: Supply | None = None
 ) -> Resolution:
     """What comes of steps that travelled with an effect or a question. Nothing is kept yet."""
-    system = who.moment.rules(origin.rules)
-    context = context_for(who.moment, who.victim, system, inputs, str(origin.wound), origin.since)
+    system = who.now.rules(origin.rules)
+    context = roll_context(who.now, who.victim, system, inputs, str(origin.wound), origin.since)
     return play_on_body(
-        who, context, start(block, scope), origin, supply, f"{who.profile.id}/{len(who.ward.supply.used)}/"
+        who, context, start(block, scope), origin, supply, f"{who.profile.id}/{len(who.action.supply.used)}/"
     )
 
 
-def run(who: Patient, block: Block, scope: Scope, origin: Origin) -> None:
+def run(who: Draft, block: Block, scope: Scope, origin: Origin) -> None:
     """Resolve steps and keep what comes of them."""
     resolution = resolve_steps(who, block, scope, origin)
     who.tell(Ran(resolution, find(who.victim.injuries, origin.wound)))
-    absorb(who, resolution, origin, NO_VALUES)
+    keep_resolution(who, resolution, origin, NO_VALUES)
 
 
-def run_trigger(who: Patient, effect: Effect, trigger: Trigger) -> None:
+def run_trigger(who: Draft, effect: Effect, trigger: Trigger) -> None:
     if (block := effect.later.get(trigger)) and block.steps:
         run(who, block, effect.scope, who.origin(effect)._replace(price=_PRICES.get(trigger, 0)))
 
 
-def absorb(who: Patient, resolution: Resolution, origin: Origin, inputs: Inputs) -> Origin:
+def keep_resolution(who: Draft, resolution: Resolution, origin: Origin, inputs: Inputs) -> Origin:
     """Keep a resolution, and give the origin of what follows from it.
 
     An effect that has an `id` was assumed while its question was open, and is only confirmed.
     """
     _release_locks(who)
-    run_id = who.ward.new_id()
+    run_id = who.action.new_id()
     wounds = _add_injuries(who, resolution, origin)
     fallback = origin.wound or next(iter(wounds.values()), None)
-    foreign = is_foreign(who.moment.system, resolution.context.system)
+    foreign = is_foreign(who.now.system, resolution.context.system)
     effects = [
         effect._replace(
             wound=wounds.get(effect.row, fallback),
@@ -101,7 +101,7 @@ def absorb(who: Patient, resolution: Resolution, origin: Origin, inputs: Inputs)
     for asked in resolution.pending:
         source, resumes = origin._replace(since=origin.since or run_id), tuple(map(resume, asked.waiting))
         words = resolution.context, asked
-        who.put(Question(who.ward.new_id(), *asked[:3], run_id, Frozen(inputs), source, resumes, words))
+        who.put(Question(who.action.new_id(), *asked[:3], run_id, Frozen(inputs), source, resumes, words))
     if resolution.stopped and (carrier := find(who.victim.effects, origin.carrier)):
         drop_questions(who, carrier, but=run_id)
         end_effects(who, [carrier])
@@ -123,7 +123,7 @@ def hurts(effect: Effect, resolution: Resolution, injury: Injury | None) -> bool
     return not effect.open and (effect.traits.hurts or (is_extra and is_read))
 
 
-def _add_injuries(who: Patient, resolution: Resolution, origin: Origin) -> dict[int | None, int]:
+def _add_injuries(who: Draft, resolution: Resolution, origin: Origin) -> dict[int | None, int]:
     """Each row that is not a mere look-up is an injury. Gives their ids by row."""
     rows = list(enumerate(resolution.rows))
     wounding = [entry for entry in rows if not entry[1].row.table.lookup]
@@ -133,13 +133,13 @@ def _add_injuries(who: Patient, resolution: Resolution, origin: Origin) -> dict[
     for number, landed in wounding:
         row, title, source = landed.row, landed.title, landed.source
         notes = tuple(effect for effect in resolution.effects if effect.traits.noted and effect.row == number)
-        wounds[number] = who.ward.new_id()
+        wounds[number] = who.action.new_id()
         injury = Injury(wounds[number], origin.round, origin.rules, notes, title, source, row.label, row.anchor)
-        who.put(injury._replace(clock=origin.clock, begun=who.moment.begun))
+        who.put(injury._replace(clock=origin.clock, begun=who.now.begun))
     return wounds
 
 
-def drop_questions(who: Patient, carrier: Effect, but: int | None = None) -> None:
+def drop_questions(who: Draft, carrier: Effect, but: int | None = None) -> None:
     """Drop what an effect's steps have asked, except in one run."""
     for asked in who.victim.questions:
         if asked.origin.carrier == carrier.id and asked.run != but:
@@ -150,14 +150,14 @@ def _waits_for_condition(effect: Effect) -> bool:
     return effect.locked not in {"", "treated"}
 
 
-def _release_locks(who: Patient) -> None:
+def _release_locks(who: Draft) -> None:
     """A lock that has opened stays open, even if the condition that held it comes back."""
     for effect in who.victim.where(_waits_for_condition):
-        if all(stack.name != effect.locked for stack in who.victim.stacks_of(who.moment)):
+        if all(stack.name != effect.locked for stack in who.victim.stacks_of(who.now)):
             who.put(effect._replace(locked=""))
 
 
-def _is_redundant(who: Patient, effect: Effect, earlier: Sequence[Effect]) -> bool:
+def _is_redundant(who: Draft, effect: Effect, earlier: Sequence[Effect]) -> bool:
     """Whether a new effect is already cured, or in force. The price of a worse failure replaces the lesser one."""
     injury = who.victim.injury_of(effect)
     if injury and ((injury.treated and yields_to_treatment(effect)) or (injury.healed and passes(effect))):
@@ -176,10 +176,10 @@ def _is_redundant(who: Patient, effect: Effect, earlier: Sequence[Effect]) -> bo
     return bool(twins)
 
 
-def add_effect(who: Patient, effect: Effect, origin: Origin) -> int:
+def add_effect(who: Draft, effect: Effect, origin: Origin) -> int:
     """Keep an effect, and give its id."""
     kept, injury = (
-        effect._replace(id=who.ward.new_id(), rules=origin.rules, row=None, place=""),
+        effect._replace(id=who.action.new_id(), rules=origin.rules, row=None, place=""),
         who.victim.injury_of(effect),
     )
     is_due = not effect.starts or (injury and (injury.treated if effect.starts == "treated" else injury.recovered))
@@ -187,9 +187,9 @@ def add_effect(who: Patient, effect: Effect, origin: Origin) -> int:
     return kept.id
 
 
-def started(who: Patient, effect: Effect, origin: Origin) -> Effect:
+def started(who: Draft, effect: Effect, origin: Origin) -> Effect:
     """The effect with its timer running from the origin's time."""
-    after, lasts, now = effect.after or 0, effect.lasts, who.moment
+    after, lasts, now = effect.after or 0, effect.lasts, who.now
     first = origin.round + after + 1 if after or effect.waits else origin.round
     timer = Timer(first, max(first, origin.round + (now.system.fight.bleeds_after if effect.traits.bleeds else 1)))
     if lasts and lasts.unit == "rounds":
@@ -199,7 +199,7 @@ def started(who: Patient, effect: Effect, origin: Origin) -> Effect:
     return effect._replace(starts="", timer=timer)
 
 
-def end_effect(who: Patient, effect: Effect) -> None:
+def end_effect(who: Draft, effect: Effect) -> None:
     """End an effect by the rules, with whatever follows from its ending, unless it has just ended otherwise."""
     if not (present := who.present(effect)):
         return
@@ -211,7 +211,7 @@ def end_effect(who: Patient, effect: Effect) -> None:
     settle(who)
 
 
-def end_effects(who: Patient, effects: Iterable[Effect]) -> None:
+def end_effects(who: Draft, effects: Iterable[Effect]) -> None:
     """Say that some effects are over, and end them."""
     over = tuple(effects)
     who.tell(Changed("ended", over))
@@ -219,11 +219,11 @@ def end_effects(who: Patient, effects: Iterable[Effect]) -> None:
         end_effect(who, effect)
 
 
-def lose(who: Patient, amount: int, *, overflows: bool) -> None:
+def lose(who: Draft, amount: int, *, overflows: bool) -> None:
     """Take a loss from the pool, which stops at 0. If it `overflows`, the system's steps for that get the rest."""
     if amount <= 0:
         return
-    overflow, left = who.moment.system.fight.overflow, who.profile.left
+    overflow, left = who.now.system.fight.overflow, who.profile.left
     over = who.profile.over + (0 if left is None else max(amount - left, 0))
     who.put(who.profile._replace(lost=who.profile.lost + amount, left=left and max(left - amount, 0), over=over))
     if left:

@@ -9,7 +9,7 @@ from critcore.engine.resolution import Resolution
 from critcore.rules.system import System
 from critcore.values import Frozen, Value
 from critcore.wounds.applying import hurts
-from critcore.wounds.draft import Patient
+from critcore.wounds.draft import Draft
 from critcore.wounds.victim import Bill, Origin, Question, find
 
 _PARTS = 10**6  # A damage so large that rounding its total loses nothing of a share.
@@ -44,7 +44,7 @@ def _changes(system: System, effect: Effect, inputs: Mapping[str, Value]) -> boo
     return (is_unknown and is_change) or (effect.kind in system.kinds and system.kinds[effect.kind].recounts)
 
 
-def ask_cost(who: Patient, resolution: Resolution, origin: Origin, inputs: Mapping[str, Value]) -> None:
+def ask_cost(who: Draft, resolution: Resolution, origin: Origin, inputs: Mapping[str, Value]) -> None:
     """Leave a question for the blow's damage. If the hit has asked for that already, its answer pays this too."""
     system, injury = resolution.context.system, find(who.victim.injuries, origin.wound)
     name = system.damage.input if system.damage else next(iter(system.fight.loses.names), "")
@@ -57,7 +57,7 @@ def ask_cost(who: Patient, resolution: Resolution, origin: Origin, inputs: Mappi
     family = (one for one in who.victim.questions if one.origin.since == origin.since and one.name == name)
     asked = next(family, None)
     if not asked:
-        number = who.ward.new_id()
+        number = who.action.new_id()
         asked = Question(number, f"cost@{number}", name, "input", origin.since or 0, Frozen(inputs), origin, (), system)
     before = asked.bill or Bill()
     who.put(asked._replace(bill=Bill(round(before.more + more, 6), before.plus + plus)))

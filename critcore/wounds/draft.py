@@ -12,46 +12,46 @@ from critcore.engine.supply import Lacking, Supply
 from critcore.errors import CritError
 from critcore.rules.system import UndeclaredError
 from critcore.wounds.events import Event
-from critcore.wounds.victim import Injury, Moment, Origin, Profile, Question, Victim, find
+from critcore.wounds.victim import Injury, Now, Origin, Profile, Question, Victim, find
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 
-class Course(NamedTuple, Generic[R]):
+class Done(NamedTuple, Generic[R]):
     """The time and the victims afterwards, and what happened. Each event comes with the name of whom it befell."""
 
-    moment: Moment
+    now: Now
     victims: tuple[Victim, ...]
     events: tuple[tuple[str, Event], ...]
     result: R
 
 
-class Ward:
+class Action:
     """Some victims with their time, their dice and what has happened so far."""
 
-    def __init__(self, moment: Moment, victims: Iterable[Victim], supply: Supply) -> None:
-        self.moment, self.supply = moment, supply
-        self.patients = [Patient(self, victim) for victim in victims]
+    def __init__(self, now: Now, victims: Iterable[Victim], supply: Supply) -> None:
+        self.now, self.supply = now, supply
+        self.drafts = [Draft(self, victim) for victim in victims]
         self.events: list[tuple[str, Event]] = []
 
     def new_id(self) -> int:
-        self.moment = self.moment._replace(last_id=self.moment.last_id + 1)
-        return self.moment.last_id
+        self.now = self.now._replace(last_id=self.now.last_id + 1)
+        return self.now.last_id
 
-    def living(self) -> list["Patient"]:
-        return [who for who in self.patients if not who.victim.deaths]
+    def living(self) -> list["Draft"]:
+        return [who for who in self.drafts if not who.victim.deaths]
 
 
-class Patient:
+class Draft:
     """One victim in the course of an action."""
 
-    def __init__(self, ward: Ward, victim: Victim) -> None:
-        self.ward, self.victim = ward, victim
+    def __init__(self, action: Action, victim: Victim) -> None:
+        self.action, self.victim = action, victim
 
     @property
-    def moment(self) -> Moment:
-        return self.ward.moment
+    def now(self) -> Now:
+        return self.action.now
 
     @property
     def profile(self) -> Profile:
@@ -59,13 +59,13 @@ class Patient:
 
     def origin(self, effect: Effect | None = None) -> Origin:
         """For steps that run now: an effect's own, or else the fight's."""
-        now = self.moment
+        now = self.now
         if effect is None:
             return Origin(now.key, now.round, now.clock)
         return Origin(effect.rules, now.round, now.clock, effect.wound, effect.id)
 
     def tell(self, event: Event) -> None:
-        self.ward.events.append((self.profile.name, event))
+        self.action.events.append((self.profile.name, event))
 
     def present(self, effect: Effect) -> Effect | None:
         """An effect as it is now, unless it has gone."""
@@ -80,7 +80,7 @@ class Patient:
 
     def play(self, context: Context, state: State, supply: Supply | None = None, prefix: str = "") -> Resolution:
         try:
-            return play(context, state, supply or self.ward.supply, prefix)
+            return play(context, state, supply or self.action.supply, prefix)
         except Lacking as lacking:
             lacking.who = self.profile.name
             raise
@@ -89,26 +89,24 @@ class Patient:
 
 
 def for_all(
-    work: Callable[Concatenate[Ward, P], R],
-) -> Callable[Concatenate[Moment, Iterable[Victim], Supply, P], Course[R]]:
+    work: Callable[Concatenate[Action, P], R],
+) -> Callable[Concatenate[Now, Iterable[Victim], Supply, P], Done[R]]:
     """Make a pure function of the time, some victims and the dice."""
 
     @wraps(work)
-    def pure(
-        moment: Moment, victims: Iterable[Victim], supply: Supply, /, *more: P.args, **named: P.kwargs
-    ) -> Course[R]:
-        ward = Ward(moment, victims, supply)
-        result = work(ward, *more, **named)
-        return Course(ward.moment, tuple([who.victim for who in ward.patients]), tuple(ward.events), result)
+    def pure(now: Now, victims: Iterable[Victim], supply: Supply, /, *more: P.args, **named: P.kwargs) -> Done[R]:
+        action = Action(now, victims, supply)
+        result = work(action, *more, **named)
+        return Done(action.now, tuple([who.victim for who in action.drafts]), tuple(action.events), result)
 
     return pure
 
 
-def for_one(work: Callable[Concatenate[Patient, P], R]) -> Callable[Concatenate[Moment, Victim, Supply, P], Course[R]]:
+def for_one(work: Callable[Concatenate[Draft, P], R]) -> Callable[Concatenate[Now, Victim, Supply, P], Done[R]]:
     """The same for a single victim."""
 
     @wraps(work)
-    def pure(moment: Moment, victim: Victim, supply: Supply, /, *more: P.args, **named: P.kwargs) -> Course[R]:
-        return for_all(lambda ward: work(ward.patients[0], *more, **named))(moment, [victim], supply)
+    def pure(now: Now, victim: Victim, supply: Supply, /, *more: P.args, **named: P.kwargs) -> Done[R]:
+        return for_all(lambda action: work(action.drafts[0], *more, **named))(now, [victim], supply)
 
     return pure

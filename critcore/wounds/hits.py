@@ -10,37 +10,37 @@ from critcore.rules.inputs import check_complete, read_inputs
 from critcore.rules.steps import Block
 from critcore.rules.system import System
 from critcore.values import Frozen
-from critcore.wounds.applying import Inputs, absorb, lose, run_trigger
+from critcore.wounds.applying import Inputs, keep_resolution, lose, run_trigger
 from critcore.wounds.damage import ask_cost, cost
-from critcore.wounds.draft import Patient, for_one
+from critcore.wounds.draft import Draft, for_one
 from critcore.wounds.events import Drained, Struck
 from critcore.wounds.lost_parts import play_on_body
 from critcore.wounds.pool import with_left, with_maximum
 from critcore.wounds.rounds import bleed, bleeding_due
-from critcore.wounds.stats import context_for, fitting, shared_values, victim_inputs
-from critcore.wounds.victim import Moment
+from critcore.wounds.stats import fitting, roll_context, shared_values, victim_inputs
+from critcore.wounds.victim import Now
 
 
 @for_one
-def hit(who: Patient, key: str, inputs: Inputs, *, combine: bool = False) -> tuple[Resolution, Inputs]:
+def hit(who: Draft, key: str, inputs: Inputs, *, combine: bool = False) -> tuple[Resolution, Inputs]:
     """Resolve a critical in the system of a key, with the victim's numbers and past. Gives the inputs that counted."""
-    system, effects = who.moment.rules(key), who.victim.in_force(who.moment)
+    system, effects = who.now.rules(key), who.victim.in_force(who.now)
     remember(who, system, inputs)
     if combine:
         inputs = _with_bleeding(who, system, inputs)
-    values = {**victim_inputs(who.moment, who.victim, system, effects), **inputs}
+    values = {**victim_inputs(who.now, who.victim, system, effects), **inputs}
     check_complete(system, values)
-    context = context_for(who.moment, who.victim, system, values, f"hit-{who.moment.actions}")
+    context = roll_context(who.now, who.victim, system, values, f"hit-{who.now.actions}")
     # Alone at first, so that its dice have the keys that they have in a single roll.
     state, origin = opening(context), who.origin()._replace(rules=key)
     resolution = play_on_body(who, context, state, origin)
     survived = resolution.rows and resolution.fate != "dead" and not who.victim.deaths
     waiting = [effect for effect in effects if survived and "on-hit" in effect.later and _lands_on(resolution, effect)]
-    if joining := [effect for effect in waiting if _can_join(who.moment, effect, key)]:
+    if joining := [effect for effect in waiting if _can_join(who.now, effect, key)]:
         for effect in joining:
             block = Block(effect.later["on-hit"].data, f"on-hit-{effect.id}")
             state = State(start(block, effect.scope).stack + state.stack)
-        resolution = play_on_body(who, context, state, origin, Replay(resolution.dice, who.ward.supply))
+        resolution = play_on_body(who, context, state, origin, Replay(resolution.dice, who.action.supply))
     who.tell(Struck(resolution))
     lose(who, cost(system, values, resolution), overflows=False)
     if _is_critical(resolution):
@@ -48,7 +48,7 @@ def hit(who: Patient, key: str, inputs: Inputs, *, combine: bool = False) -> tup
         if who.profile.left and not left:
             who.tell(Drained(who.profile.left, 0, emptied=True))
         who.put(who.profile._replace(criticals=who.profile.criticals + 1, left=left))
-    ask_cost(who, resolution, absorb(who, resolution, origin, values), values)
+    ask_cost(who, resolution, keep_resolution(who, resolution, origin, values), values)
     for effect in (effect for effect in waiting if effect not in joining):
         run_trigger(who, effect, "on-hit")  # Another system's steps cannot join this resolution.
     return resolution, values
@@ -60,11 +60,11 @@ def _is_critical(resolution: Resolution) -> bool:
     return bool(rows and (resolution.effects or resolution.pending)) or any(not one.row.table.lookup for one in rows)
 
 
-def _can_join(moment: Moment, effect: Effect, key: str) -> bool:
+def _can_join(now: Now, effect: Effect, key: str) -> bool:
     """Whether an effect's steps can run in a system: its own, or a version of that which has lost nothing they name."""
     if effect.rules == key:
         return True
-    old, new = moment.rules(effect.rules), moment.rules(key)
+    old, new = now.rules(effect.rules), now.rules(key)
     sections = (old.tests, new.tests), (old.kinds, new.kinds), (old.groups, new.groups), (old.tables, new.tables)
     return old.id == new.id and all(was.keys() <= now.keys() for was, now in sections)
 
@@ -77,9 +77,9 @@ def _lands_on(resolution: Resolution, effect: Effect) -> bool:
     )
 
 
-def remember(who: Patient, system: System, inputs: Inputs) -> None:
+def remember(who: Draft, system: System, inputs: Inputs) -> None:
     """Keep numbers about the victim that were not known yet, from the inputs of a roll in any system."""
-    ours, profile = who.moment.system, who.profile
+    ours, profile = who.now.system, who.profile
     given, pool = fitting(ours, shared_values(ours, system, fitting(system, inputs))), ours.fight.pool
     new = {name: value for name, value in given.items() if name not in profile.stats and name != pool}
     profile = profile._replace(stats=Frozen(profile.stats | new))
@@ -91,7 +91,7 @@ def remember(who: Patient, system: System, inputs: Inputs) -> None:
     who.put(profile)
 
 
-def _with_bleeding(who: Patient, system: System, inputs: Inputs) -> Inputs:
+def _with_bleeding(who: Draft, system: System, inputs: Inputs) -> Inputs:
     rule = system.fight.combine
     if not rule:
         raise CritError(f"{system.name} has no rule for combining a hit with bleeding.")
@@ -102,6 +102,6 @@ def _with_bleeding(who: Patient, system: System, inputs: Inputs) -> Inputs:
             f"To combine a hit with bleeding, give {listed(rule.adds_to)}.",
             on_page=f"To add this round's bleeding, give {titles}.",
         )
-    if who.victim.deaths or not bleeding_due(who.moment, who.victim):
+    if who.victim.deaths or not bleeding_due(who.now, who.victim):
         raise CritError(f"{who.profile.name} loses no blood this round, so there is nothing to combine.")
     return {**inputs, name: int(inputs[name]) + bleed(who), **read_inputs(system, rule.inputs, complete=False)}

@@ -11,7 +11,7 @@ from critcore.engine.supply import Supply
 from critcore.rules.declarations import Traits
 from critcore.rules.resources import goes_with, standard_effects
 from critcore.rules.steps import Apply, Choose, Note
-from critcore.wounds.draft import Patient
+from critcore.wounds.draft import Draft
 from critcore.wounds.victim import Origin
 
 _TITLE = "Old wound struck"
@@ -32,7 +32,7 @@ def _new_losses(effects: Sequence[Effect]) -> list[Effect]:
     return [one for one in at_once(effects) if one.traits.severs and not one.open]
 
 
-def sever(who: Patient, new: Sequence[Effect]) -> None:
+def sever(who: Draft, new: Sequence[Effect]) -> None:
     """Make way for the losses among some new effects.
 
     A loss replaces all that its part had, so that no limb is paid for twice and no lost bone sets badly.
@@ -53,14 +53,14 @@ def _remaining(losses: Sequence[Effect], effect: Effect) -> int | None:
 
 
 def play_on_body(
-    who: Patient, context: Context, state: State, origin: Origin, supply: Supply | None = None, prefix: str = ""
+    who: Draft, context: Context, state: State, origin: Origin, supply: Supply | None = None, prefix: str = ""
 ) -> Resolution:
     """Run steps on what is left of a victim, so that nothing is said or kept of a part that is gone."""
     resolution, losses = who.play(context, state, supply, prefix), who.victim.where(_is_loss)
     if not losses:
         return resolution
     if (dice := _to_the_other_side(resolution, losses)) != resolution.dice:
-        resolution = who.play(context, state, Replay(dice, supply or who.ward.supply), prefix)
+        resolution = who.play(context, state, Replay(dice, supply or who.action.supply), prefix)
     return _without_lost_parts(resolution, losses, origin)
 
 

@@ -2,16 +2,16 @@
 
 from critcore.engine.effects import Effect, holds_still
 from critcore.rules.resources import ending
-from critcore.wounds.draft import Patient
+from critcore.wounds.draft import Draft
 from critcore.wounds.events import Changed
-from critcore.wounds.stats import bears_on_rolls
+from critcore.wounds.stats import affects_rolls
 
 
 def _hangs_on_others(effect: Effect) -> bool:
     return effect.traits.mobile or "risen" in ending(effect.until).on
 
 
-def settle(who: Patient) -> None:
+def settle(who: Draft) -> None:
     """End what lasts until a wound lets the victim rise, and the flight of one held fast for more than some rounds."""
     over = [
         one
@@ -28,7 +28,7 @@ def settle(who: Patient) -> None:
         who.drop(effect.id)
 
 
-def _is_stranded(who: Patient) -> bool:
+def _is_stranded(who: Draft) -> bool:
     return holds_still(
-        one for one in who.victim.in_force(who.moment, bears_on_rolls) if one.timer and one.timer.last is None
+        one for one in who.victim.in_force(who.now, affects_rolls) if one.timer and one.timer.last is None
     )

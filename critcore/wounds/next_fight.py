@@ -1,23 +1,23 @@
 """Carrying victims from one fight into the next."""
 
 from critcore.engine.effects import Effect
-from critcore.wounds.draft import Ward, for_all
+from critcore.wounds.draft import Action, for_all
 from critcore.wounds.repeated_questions import fold_repeats
 from critcore.wounds.rounds import stop_fighting
 from critcore.wounds.victim import Question
 
 
 @for_all
-def carry_on(ward: Ward, fight: str) -> None:
+def carry_on(action: Action, fight: str) -> None:
     """End what lasts for the fight with a name, and count rounds from 1 again. The clock runs on.
 
     What was gained once in that fight, such as points for the character sheet, stays in its aftermath.
     """
-    stop_fighting(ward)
-    now = ward.moment
+    stop_fighting(action)
+    now = action.now
     by = now.round - 1
-    ward.moment = now._replace(round=1, begun=1)
-    for who in ward.patients:
+    action.now = now._replace(round=1, begun=1)
+    for who in action.drafts:
         for effect in who.victim.effects:
             fold_repeats(who, effect)
         profile, injuries, effects, questions = who.victim

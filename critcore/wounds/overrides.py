@@ -11,11 +11,11 @@ from critcore.rules.fields import canonical, whole
 from critcore.rules.resources import ending
 from critcore.rules.steps import UNITS, Block, plural_unit
 from critcore.wounds.applying import add_effect, drop_questions, end_effect, run, run_trigger, started
-from critcore.wounds.draft import Patient, for_one
+from critcore.wounds.draft import Draft, for_one
 from critcore.wounds.moot import settle
 from critcore.wounds.rounds import expire
 from critcore.wounds.treatment import recover_if_mended
-from critcore.wounds.victim import Moment, Victim
+from critcore.wounds.victim import Now, Victim
 
 
 def duration(time: object, unit: object, label: str, least: int = 0) -> Duration:
@@ -30,7 +30,7 @@ def lasting(time: object, unit: object, least: int = 0) -> Duration | None:
 
 
 @for_one
-def add_note(who: Patient, text: object, time: object, unit: object) -> None:
+def add_note(who: Draft, text: object, time: object, unit: object) -> None:
     """An effect in the game master's own words, for a time or until removed."""
     if not isinstance(text, str) or not text.strip():
         raise CritError("The effect needs some words.")
@@ -39,7 +39,7 @@ def add_note(who: Patient, text: object, time: object, unit: object) -> None:
 
 
 @for_one
-def change(who: Patient, effect: Effect, amount: object, time: object, unit: object, text: object) -> None:
+def change(who: Draft, effect: Effect, amount: object, time: object, unit: object, text: object) -> None:
     """Change an effect's amount, the time it has left, or its words."""
     changed = effect
     is_its_time = effect.unit in UNITS and (effect.unknown or effect.lasts == (effect.amount, effect.unit))  # A stun's.
@@ -70,17 +70,17 @@ def _read_amount(effect: Effect, amount: object) -> int | Formula:
     return whole("amount", amount, 0)
 
 
-def _retimed(who: Patient, effect: Effect) -> Effect:
+def _retimed(who: Draft, effect: Effect) -> Effect:
     if not effect.timer:
         return effect
-    after = max(effect.timer.first - who.moment.round - 1, 0)
+    after = max(effect.timer.first - who.now.round - 1, 0)
     timer = started(who, effect._replace(after=after), who.origin()).timer or effect.timer
     if timer.last is not None:
         _move_phases(who, effect, timer.last)
     return effect._replace(timer=effect.timer._replace(last=timer.last, ends=timer.ends))
 
 
-def _move_phases(who: Patient, effect: Effect, last: int) -> None:
+def _move_phases(who: Draft, effect: Effect, last: int) -> None:
     """Let the phases after an effect follow its new last round, unless another effect still fills the time."""
     if not effect.timer or (was := effect.timer.last) is None or not effect.run:
         return
@@ -92,13 +92,13 @@ def _move_phases(who: Patient, effect: Effect, last: int) -> None:
     by = last - was
     for phase, timer in phases:
         moved = timer._replace(first=timer.first + by, tick=timer.tick + by, last=timer.last and timer.last + by)
-        who.put(phase._replace(timer=moved._replace(ends=timer.ends and timer.ends + by * who.moment.round_length)))
+        who.put(phase._replace(timer=moved._replace(ends=timer.ends and timer.ends + by * who.now.round_length)))
 
 
 @for_one
-def cut_short(who: Patient, effect: Effect, *, struck_out: bool) -> None:
+def cut_short(who: Draft, effect: Effect, *, struck_out: bool) -> None:
     """End an effect now. If it is `struck_out`, nothing follows from it, and its questions go too."""
-    _move_phases(who, effect, max(who.moment.round, effect.timer.first if effect.timer else 0) - 1)
+    _move_phases(who, effect, max(who.now.round, effect.timer.first if effect.timer else 0) - 1)
     if struck_out:
         who.drop(effect.id)
         drop_questions(who, effect)
@@ -112,11 +112,11 @@ def cut_short(who: Patient, effect: Effect, *, struck_out: bool) -> None:
         recover_if_mended(who, effect.wound)
 
 
-def lock_on(moment: Moment, victim: Victim, effect: Effect) -> str:
+def lock_on(now: Now, victim: Victim, effect: Effect) -> str:
     """What a condition still waits for before it can be removed: "treated", another condition's name, or nothing."""
     if effect.locked == "treated":
         return "" if victim.is_treated(effect) else effect.locked
-    return effect.locked if effect.locked and any(one.name == effect.locked for one in victim.stacks_of(moment)) else ""
+    return effect.locked if effect.locked and any(one.name == effect.locked for one in victim.stacks_of(now)) else ""
 
 
 def lock_text(lock: str) -> str:
@@ -124,28 +124,28 @@ def lock_text(lock: str) -> str:
 
 
 @for_one
-def add_condition(who: Patient, name: str, count: int, why: str = "", lasts: Duration | None = None) -> None:
+def add_condition(who: Draft, name: str, count: int, why: str = "", lasts: Duration | None = None) -> None:
     """It works as in the fight's system, or else as in the author's words that the victim has it from."""
     origin = who.origin()
-    if name.lower() not in who.moment.system.conditions:
-        alike = (who.victim.injury_of(one) for one in who.victim.stacks_of(who.moment) if one.name == name.lower())
+    if name.lower() not in who.now.system.conditions:
+        alike = (who.victim.injury_of(one) for one in who.victim.stacks_of(who.now) if one.name == name.lower())
         origin = origin._replace(
             rules=next((one.rules for one in alike if one and one.unread is not None), origin.rules)
         )
     step = {"effect": "condition", "name": name, "amount": count} | (
         {"for": f"{lasts.amount} {lasts.unit}"} if lasts else {}
     )
-    newest = who.moment.last_id
+    newest = who.now.last_id
     run(who, Block([step]), Scope(), origin)
     for effect in (one for one in who.victim.effects if why and one.id > newest and one.traits.stacks):
         who.put(effect._replace(why=why))
 
 
 @for_one
-def remove_condition(who: Patient, name: str, wanted: int) -> None:
+def remove_condition(who: Draft, name: str, wanted: int) -> None:
     """Remove stacks of a condition, oldest first, passing over locked ones."""
-    stacks = [one for one in who.victim.stacks_of(who.moment) if canonical(one.name) == canonical(name)]
-    locks = [lock_on(who.moment, who.victim, one) for one in stacks]
+    stacks = [one for one in who.victim.stacks_of(who.now) if canonical(one.name) == canonical(name)]
+    locks = [lock_on(who.now, who.victim, one) for one in stacks]
     free = [one for one, lock in zip(stacks, locks, strict=True) if not lock and isinstance(one.amount, int)]
     if (have := sum(one.whole for one in free)) < wanted:
         rest = f" The rest stays until {lock_text(next(filter(None, locks)))}." if any(locks) else ""
@@ -160,7 +160,7 @@ def remove_condition(who: Patient, name: str, wanted: int) -> None:
 
 
 @for_one
-def cancel_death(who: Patient) -> None:
+def cancel_death(who: Draft) -> None:
     """Take back the death alone. What its row does to a survivor follows."""
     if not who.victim.deaths:
         raise CritError(f"{who.profile.name} is not dead.")
@@ -170,4 +170,4 @@ def cancel_death(who: Patient) -> None:
         who.drop(effect.id)
     for effect in deaths:
         run_trigger(who, effect, "on-end")
-    expire(who, who.moment.round - 1, may_kill=False)
+    expire(who, who.now.round - 1, may_kill=False)

@@ -7,10 +7,10 @@ from critcore.rules.fields import canonical, whole
 from critcore.rules.system import System
 from critcore.values import Frozen, Given, Value
 from critcore.wounds.applying import lose
-from critcore.wounds.draft import Patient, for_one
+from critcore.wounds.draft import Draft, for_one
 from critcore.wounds.events import Restored
 from critcore.wounds.stats import current_stats, pool_of, victim_fields
-from critcore.wounds.victim import Moment, Profile, Victim
+from critcore.wounds.victim import Now, Profile, Victim
 
 MAXIMUM = "maximum"
 
@@ -21,13 +21,13 @@ def full_score(system: System, profile: Profile) -> int | None:
     return None if entered is None else max(profile.maximum or 0, int(entered))
 
 
-def maximum_of(moment: Moment, victim: Victim) -> int | None:
+def maximum_of(now: Now, victim: Victim) -> int | None:
     """The most that the pool can hold now, which a wound may have lowered."""
-    pool, full = pool_of(moment.system), full_score(moment.system, victim.profile)
+    pool, full = pool_of(now.system), full_score(now.system, victim.profile)
     if full is None:
         return None
     whole_pool = Victim(victim.profile._replace(stats=Frozen({pool: full})))
-    return int(current_stats(moment.system, whole_pool, victim.in_force(moment))[pool])
+    return int(current_stats(now.system, whole_pool, victim.in_force(now))[pool])
 
 
 def _damage(system: System, profile: Profile) -> int | None:
@@ -94,11 +94,11 @@ def as_full(system: System, scores: Mapping[str, str]) -> dict[str, str]:
 
 
 @for_one
-def edit(who: Patient, given: Given) -> None:
+def edit(who: Draft, given: Given) -> None:
     """Set numbers; a blank one becomes unknown. "wounds" stands for the pool, whatever that is called."""
     if not isinstance(given, Mapping | None):
         raise CritError(f"A combatant's numbers must be names with values, not {quoted(given)}.")
-    system, profile = who.moment.system, who.profile
+    system, profile = who.now.system, who.profile
     fields, pool = victim_fields(system), pool_of(system)
     entries = [(canonical(key), value) for key, value in (given or {}).items()]
     for name, value in sorted(entries, key=lambda entry: (entry[1] not in (None, ""), entry[0] != MAXIMUM)):
@@ -117,18 +117,18 @@ def edit(who: Patient, given: Given) -> None:
 
 
 @for_one
-def damage(who: Patient, amount: int) -> None:
+def damage(who: Draft, amount: int) -> None:
     """A loss that brings no critical."""
     lose(who, amount, overflows=False)
 
 
-def give_back(who: Patient, amount: int) -> None:
+def give_back(who: Draft, amount: int) -> None:
     """Add to the pool, up to its maximum. Where that is not known, take it off what has been lost."""
-    profile, most = who.profile, maximum_of(who.moment, who.victim)
+    profile, most = who.profile, maximum_of(who.now, who.victim)
     room = profile.lost if profile.left is None else amount if most is None else max(most - profile.left, 0)
     gained = min(amount, room)
     left = None if profile.left is None else profile.left + gained
-    lost, full = max(profile.lost - gained, 0), full_score(who.moment.system, profile)
+    lost, full = max(profile.lost - gained, 0), full_score(who.now.system, profile)
     if gained and left and full:  # Damage past the pool is not there to heal.
         lost = min(lost, max(full - left, 0))
     who.put(profile._replace(left=left, lost=lost, over=0 if gained else profile.over))
@@ -137,14 +137,14 @@ def give_back(who: Patient, amount: int) -> None:
 
 
 @for_one
-def restore(who: Patient, amount: int) -> None:
+def restore(who: Draft, amount: int) -> None:
     if who.victim.deaths:
         raise CritError(f"{who.profile.name} is dead. Cancel the death first.")
     give_back(who, amount)
 
 
-def critical_of(moment: Moment, victim: Victim, amount: int) -> dict[str, Value] | None:
+def critical_of(now: Now, victim: Victim, amount: int) -> dict[str, Value] | None:
     """The inputs of the critical that an ordinary blow turns into, where a system says that it does."""
-    rules, left = moment.system.fight, victim.profile.left
+    rules, left = now.system.fight, victim.profile.left
     is_past = bool(rules.spills) and left is not None and amount > left and not victim.deaths
     return {rules.spills: amount} if is_past else None

@@ -1,7 +1,7 @@
 """A question that comes again each round is kept once, with the number of times that it is due."""
 
 from critcore.engine.effects import Effect
-from critcore.wounds.draft import Patient
+from critcore.wounds.draft import Draft
 from critcore.wounds.victim import Question
 
 
@@ -15,7 +15,7 @@ def _is_alike(one: Question, other: Question) -> bool:
     return is_plain and (one.name, one.origin.price, steps(one)) == (other.name, other.origin.price, steps(other))
 
 
-def fold_repeats(who: Patient, carrier: Effect) -> None:
+def fold_repeats(who: Draft, carrier: Effect) -> None:
     """Count the like questions of an effect's steps under the oldest of them."""
     if "each-round" not in carrier.later:
         return
@@ -30,13 +30,13 @@ def fold_repeats(who: Patient, carrier: Effect) -> None:
             who.drop(asked.id)
 
 
-def keep_rest(who: Patient, asked: Question) -> None:
+def keep_rest(who: Draft, asked: Question) -> None:
     """Before a question is answered, set aside the times that it is still due, and whatever shares its steps."""
     kin = [one for one in who.victim.questions if one.run == asked.run and one.due > 1]
-    run = who.ward.new_id() if kin else 0
+    run = who.action.new_id() if kin else 0
     for one in kin:
         origin = one.origin._replace(
-            round=one.origin.round + 1, clock=one.origin.clock + who.moment.round_length, since=run
+            round=one.origin.round + 1, clock=one.origin.clock + who.now.round_length, since=run
         )
-        who.put(one._replace(id=who.ward.new_id(), run=run, origin=origin, due=one.due - 1))
+        who.put(one._replace(id=who.action.new_id(), run=run, origin=origin, due=one.due - 1))
         who.put(one._replace(due=1))

@@ -14,13 +14,13 @@ from critcore.rules.resources import ending, standard_effects
 from critcore.rules.steps import Block, Step, Stop, TakeTest, Timed, Trigger
 from critcore.values import Frozen
 from critcore.wounds.applying import add_effect, drop_questions, end_effect, end_effects, lose, run_trigger
-from critcore.wounds.draft import Patient, Ward, for_all
+from critcore.wounds.draft import Action, Draft, for_all
 from critcore.wounds.events import Bled, Changed, Interrupted, TimedOut, Untested
 from critcore.wounds.pool import give_back
 from critcore.wounds.repeated_questions import fold_repeats
-from critcore.wounds.stats import bears_on_rolls, victim_inputs
+from critcore.wounds.stats import affects_rolls, victim_inputs
 from critcore.wounds.treatment import recover_if_mended
-from critcore.wounds.victim import Moment, Victim
+from critcore.wounds.victim import Now, Victim
 
 _TESTED_ROUNDS = 20  # Of one skip.
 _PAUSE = 600  # Seconds, from which on a skip is a rest: the fight is over, and rounds count from 1 again.
@@ -28,10 +28,10 @@ _LAST_SECOND = 10**14  # JavaScript, which stores fights, rounds whole numbers n
 _DEATH = Effect("death", Traits(fate="dead"), Words(standard_effects()["effects"]["death"]["says"]))
 
 
-def _end_round(ward: Ward) -> None:
+def _end_round(action: Action) -> None:
     """Repeated tests, then timers and countdowns, and blood loss last."""
-    now = ward.moment = ward.moment._replace(clock=ward.moment.clock + ward.moment.round_length)
-    restless = [who for who in ward.living() if who.victim.running]
+    now = action.now = action.now._replace(clock=action.now.clock + action.now.round_length)
+    restless = [who for who in action.living() if who.victim.running]
     for who in restless:
         for effect in who.victim.running:
             is_due = repeats(now, who.victim, effect) and effect.timer and effect.timer.tick <= now.round
@@ -42,7 +42,7 @@ def _end_round(ward: Ward) -> None:
     for who in restless:
         if bleeding_due(now, who.victim) and not who.victim.deaths:
             lose(who, bleed(who), overflows=True)
-    ward.moment = ward.moment._replace(round=now.round + 1)
+    action.now = action.now._replace(round=now.round + 1)
 
 
 end_round = for_all(_end_round)
@@ -52,12 +52,12 @@ def _lays_low(effect: Effect) -> bool:
     return effect.traits.senseless or effect.traits.grounded
 
 
-def repeats(moment: Moment, victim: Victim, effect: Effect) -> bool:
+def repeats(now: Now, victim: Victim, effect: Effect) -> bool:
     """Whether an effect has steps for each round that the victim is in a state to take."""
     if "each-round" not in effect.later:
         return False
     others = (
-        [other.traits for other in victim.in_force(moment, _lays_low)]
+        [other.traits for other in victim.in_force(now, _lays_low)]
         if effect.traits.awake or effect.traits.upright
         else []
     )
@@ -68,9 +68,9 @@ def repeats(moment: Moment, victim: Victim, effect: Effect) -> bool:
     return not (effect.traits.upright and any(other.grounded and not (rising and other.upright) for other in others))
 
 
-def expire(who: Patient, round_over: int, newer: int = 0, *, may_kill: bool = True) -> None:
+def expire(who: Draft, round_over: int, newer: int = 0, *, may_kill: bool = True) -> None:
     """End the effects whose time is up, of those with an id above `newer`."""
-    clock = who.moment.clock
+    clock = who.now.clock
     over = [
         effect
         for effect in who.victim.running
@@ -99,15 +99,15 @@ def expire(who: Patient, round_over: int, newer: int = 0, *, may_kill: bool = Tr
         recover_if_mended(who, effect.wound)
 
 
-def bleeding_due(moment: Moment, victim: Victim) -> list[Effect]:
+def bleeding_due(now: Now, victim: Victim) -> list[Effect]:
     """The sources of this round's blood loss, unless a hit has already been combined with it."""
-    running = () if victim.profile.bled == moment.round else victim.running
-    return [one for one in running if one.traits.bleeds and one.timer and one.timer.tick <= moment.round]
+    running = () if victim.profile.bled == now.round else victim.running
+    return [one for one in running if one.traits.bleeds and one.timer and one.timer.tick <= now.round]
 
 
-def bleed(who: Patient) -> int:
+def bleed(who: Draft) -> int:
     """Roll and add up this round's blood loss."""
-    total, dice, sources = 0, list[Die](), bleeding_due(who.moment, who.victim)
+    total, dice, sources = 0, list[Die](), bleeding_due(who.now, who.victim)
     for effect in sources:
         amount = effect.amount
         if isinstance(amount, Formula) and (resolution := _roll_rate(who, effect, amount)):
@@ -119,15 +119,15 @@ def bleed(who: Patient) -> int:
             who.tell(Changed("unknown", (effect,)))
     if total:
         who.tell(Bled(total, tuple(sources), tuple(dice)))
-    who.put(who.profile._replace(bled=who.moment.round))
+    who.put(who.profile._replace(bled=who.now.round))
     return total
 
 
-def _roll_rate(who: Patient, effect: Effect, rate: Formula) -> Resolution | None:
+def _roll_rate(who: Draft, effect: Effect, rate: Formula) -> Resolution | None:
     """None if the rate needs a number that is not known."""
-    now = who.moment
+    now = who.now
     system = now.rules(effect.rules) if rate.names else now.system
-    known = victim_inputs(now, who.victim, system, who.victim.in_force(now, bears_on_rolls)) if rate.names else {}
+    known = victim_inputs(now, who.victim, system, who.victim.in_force(now, affects_rolls)) if rate.names else {}
     if any(name not in known for name in rate.names):
         return None
     try:
@@ -139,8 +139,8 @@ def _roll_rate(who: Patient, effect: Effect, rate: Formula) -> Resolution | None
         raise
 
 
-def _begun(who: Patient) -> list[Effect]:
-    return [effect for effect in who.victim.running if effect.timer and effect.timer.first <= who.moment.round]
+def _begun(who: Draft) -> list[Effect]:
+    return [effect for effect in who.victim.running if effect.timer and effect.timer.first <= who.now.round]
 
 
 def _is_urgent(effect: Effect) -> bool:
@@ -148,70 +148,70 @@ def _is_urgent(effect: Effect) -> bool:
     return effect.traits.bleeds or (effect.traits.fate == "dying" and (effect.timer and effect.timer.ends) is None)
 
 
-def _in_danger(ward: Ward) -> tuple[str, ...]:
+def _in_danger(action: Action) -> tuple[str, ...]:
     """Those of the party for whom time must not be skipped. Nobody waits for a foe."""
-    party = (who for who in ward.living() if who.profile.side == "party")
+    party = (who for who in action.living() if who.profile.side == "party")
     return tuple(who.profile.name for who in party if any(map(_is_urgent, _begun(who))))
 
 
-def _testing(ward: Ward) -> tuple[list[str], bool]:
+def _testing(action: Action) -> tuple[list[str], bool]:
     """Who has repeated tests to take or blood to lose, and whether a question of such a test is open."""
     names, waiting = [], False
-    for who in ward.living():
-        if carriers := {one.id for one in _begun(who) if one.traits.bleeds or repeats(ward.moment, who.victim, one)}:
+    for who in action.living():
+        if carriers := {one.id for one in _begun(who) if one.traits.bleeds or repeats(action.now, who.victim, one)}:
             names.append(who.profile.name)
             waiting = waiting or any(asked.origin.carrier in carriers for asked in who.victim.asked)
     return names, waiting
 
 
 @for_all
-def skip(ward: Ward, seconds: int, gains: Mapping[int, int]) -> None:
+def skip(action: Action, seconds: int, gains: Mapping[int, int]) -> None:
     """Let time pass, from one timer to the next, and stop early if someone comes into danger.
 
     Repeated tests are taken round by round for a while, but not once one of them is an open question.
     Those who live through all of the time then get their `gains` back, which go by id.
     """
     if seconds >= _PAUSE:
-        stop_fighting(ward)
-    if danger := _in_danger(ward):
+        stop_fighting(action)
+    if danger := _in_danger(action):
         raise CritError(
             f"Time cannot be skipped while {listed(danger, 'and')} {'is' if len(danger) == 1 else 'are'} bleeding "
             "or dying. Treat them, or end rounds one by one."
         )
-    begin, length = ward.moment, ward.moment.round_length
+    begin, length = action.now, action.now.round_length
     target, tested = begin.clock + seconds, 0
     untested: dict[str, None] = {}
     if target > _LAST_SECOND:
         raise CritError("That is more time than a fight can count. Skip less.")
-    while ward.moment.clock < target:
-        names, waiting = _testing(ward)
-        whole_round = ward.moment.clock + length <= target
+    while action.now.clock < target:
+        names, waiting = _testing(action)
+        whole_round = action.now.clock + length <= target
         if names and whole_round and not waiting and tested < _TESTED_ROUNDS:
-            _end_round(ward)
+            _end_round(action)
             tested += 1
         else:
             untested |= dict.fromkeys(names if whole_round else ())
-            timers = [effect.timer for who in ward.living() for effect in who.victim.running if effect.timer]
+            timers = [effect.timer for who in action.living() for effect in who.victim.running if effect.timer]
             rounds = [timer.last + 1 for timer in timers if timer.last is not None]
-            rounds += [timer.first for timer in timers if timer.first > ward.moment.round]
+            rounds += [timer.first for timer in timers if timer.first > action.now.round]
             moments = [begin.clock + (number - begin.round) * length for number in rounds]
             moments += [timer.ends for timer in timers if timer.ends is not None]
-            clock = max(min([target, *moments]), ward.moment.clock + 1)
-            ward.moment = ward.moment._replace(clock=clock, round=begin.round + (clock - begin.clock) // length)
-            for who in ward.living():
-                expire(who, ward.moment.round - 1)
-        if ward.moment.clock < target and (danger := _in_danger(ward)):
-            ward.events.append(("", Interrupted(ward.moment.clock - begin.clock, danger)))
+            clock = max(min([target, *moments]), action.now.clock + 1)
+            action.now = action.now._replace(clock=clock, round=begin.round + (clock - begin.clock) // length)
+            for who in action.living():
+                expire(who, action.now.round - 1)
+        if action.now.clock < target and (danger := _in_danger(action)):
+            action.events.append(("", Interrupted(action.now.clock - begin.clock, danger)))
             break
-    for who in ward.living() if ward.moment.clock >= target else ():
+    for who in action.living() if action.now.clock >= target else ():
         if who.profile.id in gains:
             give_back(who, gains[who.profile.id])
     if untested:
-        ward.events.append(("", Untested(tuple(untested))))
-    if ward.moment.clock - begin.clock >= _PAUSE:
-        ward.moment = ward.moment._replace(begun=ward.moment.round)
-        stop_fighting(ward)
-        for who in ward.living():
+        action.events.append(("", Untested(tuple(untested))))
+    if action.now.clock - begin.clock >= _PAUSE:
+        action.now = action.now._replace(begun=action.now.round)
+        stop_fighting(action)
+        for who in action.living():
             _end_passing_states(who)
 
 
@@ -227,21 +227,21 @@ def _is_free_to_retry(step: Step) -> bool:
     )
 
 
-def _end_passing_states(who: Patient) -> None:
+def _end_passing_states(who: Draft) -> None:
     """End what surely passes in a rest, though a number is lacking to say just when."""
 
     def passes_soon(effect: Effect) -> bool:
-        if effect.until == "passed" and repeats(who.moment, who.victim, effect):
+        if effect.until == "passed" and repeats(who.now, who.victim, effect):
             return all(map(_is_free_to_retry, effect.later["each-round"].steps))
         return effect.unknown and effect.unit in {"seconds", "segments", "rounds"}
 
-    over = [effect for effect in who.victim.in_force(who.moment) if passes_soon(effect) and not _is_urgent(effect)]
+    over = [effect for effect in who.victim.in_force(who.now) if passes_soon(effect) and not _is_urgent(effect)]
     for effect in over:
         drop_questions(who, effect)
     end_effects(who, over)
 
 
-def end_with_fight(who: Patient, newer: int = 0) -> None:
+def end_with_fight(who: Draft, newer: int = 0) -> None:
     """End what lasts only for the fight, of the effects with an id above `newer`."""
     over = [one for one in who.victim.effects if one.id > newer and "combat" in ending(one.until).on]
     if not who.victim.deaths:
@@ -250,8 +250,8 @@ def end_with_fight(who: Patient, newer: int = 0) -> None:
         who.drop(effect.id)
 
 
-def stop_fighting(ward: Ward) -> None:
-    for who in ward.patients:
+def stop_fighting(action: Action) -> None:
+    for who in action.drafts:
         end_with_fight(who)
 
 

@@ -15,7 +15,7 @@ from critcore.rules.built_in import built_in_ids
 from critcore.rules.fields import Input
 from critcore.rules.system import System
 from critcore.values import Frozen, Value, Values
-from critcore.wounds.victim import Moment, Victim
+from critcore.wounds.victim import Now, Victim
 
 _MARK = attrgetter("mark")
 _PLAIN_POOL = Input({"title": "Wounds", "type": "number", "min": 0})
@@ -56,7 +56,7 @@ def current_stats(system: System, victim: Victim, effects: Sequence[Effect]) -> 
     A temporary factor applies once, unless its effects name different `once` sources, such as two organs.
     """
     changes = [effect for effect in effects if effect.stats and not effect.foreign]
-    return dict(victim.reckoned(_combined, system, victim.profile.stats, changes))
+    return dict(victim.remembered(_combined, system, victim.profile.stats, changes))
 
 
 def _combined(system: System, base: Values, changes: Sequence[Effect]) -> dict[str, Value]:
@@ -91,9 +91,9 @@ def fitting(system: System, values: Mapping[str, Value]) -> dict[str, Value]:
     return fit
 
 
-def victim_inputs(moment: Moment, victim: Victim, system: System, effects: Sequence[Effect]) -> dict[str, Value]:
+def victim_inputs(now: Now, victim: Victim, system: System, effects: Sequence[Effect]) -> dict[str, Value]:
     """The inputs that a roll in some system takes from a victim under some effects."""
-    ours = moment.system
+    ours = now.system
     inputs = current_stats(ours, victim, effects)
     for rules in (ours.fight, system.fight):
         if rules.empties and rules.pool and victim.profile.left is not None:
@@ -108,7 +108,7 @@ def victim_inputs(moment: Moment, victim: Victim, system: System, effects: Seque
     return {name: value for name, value in inputs.items() if name in system.fields}
 
 
-def bears_on_rolls(effect: Effect) -> object:
+def affects_rolls(effect: Effect) -> object:
     traits = effect.traits
     return effect.stats or effect.sets or traits.hinders_tests or traits.senseless or "move" in traits.blocks
 
@@ -118,8 +118,8 @@ def hindrance(effects: Sequence[Effect]) -> int:
     return sum(effect.whole for effect in effects if effect.traits.hinders_tests)
 
 
-def context_for(
-    moment: Moment, victim: Victim, system: System, inputs: Mapping[str, Value], wound: str, before: int | None = None
+def roll_context(
+    now: Now, victim: Victim, system: System, inputs: Mapping[str, Value], wound: str, before: int | None = None
 ) -> Context:
     """The context of a roll on a victim. `inputs` win over their own numbers.
 
@@ -127,9 +127,9 @@ def context_for(
     """
     if before is not None:
         victim = victim._replace(effects=tuple(effect for effect in victim.effects if effect.id < before))
-    effects = victim.in_force(moment, bears_on_rolls)
+    effects = victim.in_force(now, affects_rolls)
     marks = frozenset(map(_MARK, victim.where(_MARK)))
-    values = {**system.defaults, **victim_inputs(moment, victim, system, effects), **inputs}
+    values = {**system.defaults, **victim_inputs(now, victim, system, effects), **inputs}
     known = Frozen(values if "wound" in system.fields else values | {"wound": wound})
     senseless = any(one.traits.senseless for one in effects)
     return Context(system, known, marks, hindrance(effects), senseless, holds_still(effects))

@@ -16,13 +16,13 @@ from critcore.rules.steps import VERDICTS, Apply, Block, Note, Step, Timed, Trig
 from critcore.rules.system import System
 from critcore.values import NO_VALUES, Frozen, Values
 from critcore.wounds.applying import end_effect, end_effects, passes, run_trigger, started, yields_to_treatment
-from critcore.wounds.draft import Patient, for_one
+from critcore.wounds.draft import Draft, for_one
 from critcore.wounds.events import Changed, Treated
 from critcore.wounds.stats import hindrance, victim_inputs
-from critcore.wounds.victim import Injury, Moment, Victim, find
+from critcore.wounds.victim import Injury, Now, Victim, find
 
 
-class Prospect(NamedTuple):
+class TreatmentPlan(NamedTuple):
     """What treating an injury involves: a test of its own system, or else of the fight's."""
 
     system: System
@@ -40,24 +40,24 @@ def _is_unset(effect: Effect) -> bool:
     return "if-unset" in effect.later
 
 
-def prospect(moment: Moment, injury: Injury, effects: Sequence[Effect]) -> Prospect | None:
+def treatment_plan(now: Now, injury: Injury, effects: Sequence[Effect]) -> TreatmentPlan | None:
     """None if there is nothing to treat in the injury's effects. A bone is set last, by an act of its own."""
     sets_bone = injury.treated or not any(map(_wants_treatment, effects))
     concerned = [effect for effect in effects if _is_unset(effect) == sets_bone]
     if sets_bone and not concerned:
         return None
-    system = moment.system
+    system = now.system
     with suppress(CritError):
-        system = own if (own := moment.rules(injury.rules)).fight.treatment else system
+        system = own if (own := now.rules(injury.rules)).fight.treatment else system
     results = VERDICTS if not sets_bone and any("fail-badly" in one.later for one in effects) else VERDICTS[:2]
     modifier = sum(one.modifier or 0 for one in concerned)
-    return Prospect(system, system.fight.treatment or "treatment", modifier, results, sets_bone)
+    return TreatmentPlan(system, system.fight.treatment or "treatment", modifier, results, sets_bone)
 
 
-def skill_of(moment: Moment, healer: Victim, system: System) -> int | None:
+def skill_of(now: Now, healer: Victim, system: System) -> int | None:
     """What a combatant would roll against to treat a wound by a system's test, with their own wounds counted."""
-    effects = healer.in_force(moment)
-    score = victim_inputs(moment, healer, system, effects).get(system.fight.healer)
+    effects = healer.in_force(now)
+    score = victim_inputs(now, healer, system, effects).get(system.fight.healer)
     return max(score - hindrance(effects), 0) if isinstance(score, int) else None
 
 
@@ -69,18 +69,18 @@ def _leaves_no_action(effect: Effect) -> bool:
     return traits.fate != "alive" or traits.senseless or is_stopped or is_named
 
 
-def can_treat(moment: Moment, healer: Victim) -> bool:
+def can_treat(now: Now, healer: Victim) -> bool:
     """Whether someone is neither dead, dying nor fleeing, can act, and has a hand to do it with."""
-    effects = healer.in_force(moment)
+    effects = healer.in_force(now)
     useless = {one.side for one in effects if one.traits.disables and limb(one.part) == "hands"}
     return not (healer.deaths or any(map(_leaves_no_action, effects)) or {"left", "right"} <= useless)
 
 
 @for_one
-def treat(who: Patient, injury: Injury, result: object = None, skill: object = None) -> Verdict:
+def treat(who: Draft, injury: Injury, result: object = None, skill: object = None) -> Verdict:
     """One attempt, with the `result` given or rolled against the healer's `skill`."""
     effects = who.victim.effects_of(injury.id)
-    plan = prospect(who.moment, injury, effects)
+    plan = treatment_plan(who.now, injury, effects)
     if not plan:
         raise CritError(f"{who.profile.name}'s wound “{injury.title}” needs no treatment.")
     try:
@@ -105,16 +105,16 @@ def treat(who: Patient, injury: Injury, result: object = None, skill: object = N
     return verdict
 
 
-def _set_bones(who: Patient, injury: Injury) -> None:
+def _set_bones(who: Draft, injury: Injury) -> None:
     for effect in filter(_is_unset, who.victim.effects_of(injury.id)):
         who.put(effect._replace(later=Frozen({when: one for when, one in effect.later.items() if when != "if-unset"})))
 
 
-def _strike_paid(who: Patient, effect: Effect, triggers: set[Trigger]) -> None:
+def _strike_paid(who: Draft, effect: Effect, triggers: set[Trigger]) -> None:
     """A price that is only lasting harm has been paid now, so the next attempt does not risk it."""
 
     def lasting(step: Step) -> bool:
-        kind = who.moment.rules(effect.rules).kinds.get(step.effect) if isinstance(step, Apply) else None
+        kind = who.now.rules(effect.rules).kinds.get(step.effect) if isinstance(step, Apply) else None
         return isinstance(step, Note) or bool(
             (isinstance(step, Timed) and step.permanent) or (kind and kind.traits.permanent)
         )
@@ -126,10 +126,10 @@ def _strike_paid(who: Patient, effect: Effect, triggers: set[Trigger]) -> None:
         who.put(effect._replace(later=Frozen(later)))
 
 
-def _verdict(who: Patient, plan: Prospect, result: object, skill: object) -> Verdict:
+def _verdict(who: Draft, plan: TreatmentPlan, result: object, skill: object) -> Verdict:
     test, given = plan.system.test(plan.test), result not in (None, "")
     if given:
-        who.ward.supply.add(test.die, [result])
+        who.action.supply.add(test.die, [result])
     label = test.title[:1].upper() + test.title[1:]
     inputs: Values = NO_VALUES if skill in (None, "") else Frozen({"skill": whole("skill", skill, 0, label=label)})
     block = Block([{"test": plan.test, "modifier": plan.modifier, "fail-badly": []}], "treatment")
@@ -146,15 +146,15 @@ def _verdict(who: Patient, plan: Prospect, result: object, skill: object) -> Ver
     return verdict
 
 
-def _start(who: Patient, wound: int, moment: str) -> None:
+def _start(who: Draft, wound: int, now: str) -> None:
     for effect in who.victim.effects_of(wound):
-        if effect.starts == moment:
+        if effect.starts == now:
             who.put(started(who, effect, who.origin()))
             who.tell(Changed("began", (effect,)))
 
 
 @for_one
-def heal(who: Patient, injury: Injury) -> None:
+def heal(who: Draft, injury: Injury) -> None:
     """End all of an injury but what is permanent. Healing counts as treatment, so no bone sets badly."""
     who.put(injury._replace(treated=True, healed=True))
     _set_bones(who, injury)
@@ -166,7 +166,7 @@ def heal(who: Patient, injury: Injury) -> None:
     _recover(who, injury.id)
 
 
-def recover_if_mended(who: Patient, wound: int | None) -> None:
+def recover_if_mended(who: Draft, wound: int | None) -> None:
     """Start what waits for recovery, once nothing else of the injury is left to pass."""
     effects = who.victim.effects_of(wound)
     waiting = [effect for effect in effects if effect.starts == "recovered"]
@@ -174,7 +174,7 @@ def recover_if_mended(who: Patient, wound: int | None) -> None:
         _recover(who, wound)
 
 
-def _recover(who: Patient, wound: int) -> None:
+def _recover(who: Draft, wound: int) -> None:
     if injury := find(who.victim.injuries, wound):
         who.put(injury._replace(recovered=True))
     _start(who, wound, "recovered")

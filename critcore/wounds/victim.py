@@ -13,7 +13,7 @@ from critcore.rules.system import System
 from critcore.values import NO_VALUES, Side, Values, unchangeable
 
 
-class Moment(NamedTuple):
+class Now(NamedTuple):
     """The rules and the time. `rules` finds a system by its key, and `key` is that of the fight's own."""
 
     rules: Callable[[str], System]
@@ -65,7 +65,7 @@ class Injury(NamedTuple):
     recovered: bool = False
     unread: tuple[str, ...] | None = None  # Where the notes are the row's rules: what no effect stands for.
     clock: int | None = None  # None in a fight of format 1.
-    begun: int = 1  # As its moment had it.
+    begun: int = 1  # As `Now` had it then.
     fight: str = ""  # The name of its fight, if that is an earlier one.
 
     @property
@@ -154,7 +154,7 @@ def replaced(entries: tuple[Entry, ...], number: int, *new: Entry) -> tuple[Entr
     return entries[:at] + new + entries[at + bool(find(entries, number)) :]
 
 
-Sieve = Callable[[Effect], object]
+EffectFilter = Callable[[Effect], object]
 
 
 def _runs(effect: Effect) -> object:
@@ -185,28 +185,28 @@ class Victim(_Fields):
     __setattr__ = unchangeable
 
     @cached_property
-    def _picked(self) -> dict[Sieve, tuple[Effect, ...]]:
+    def _picked(self) -> dict[EffectFilter, tuple[Effect, ...]]:
         return {}
 
     @cached_property
     def _last(self) -> dict[object, tuple[tuple[object, ...], Any]]:
         return {}
 
-    def reckoned(self, work: Callable[[*Ts], R], *basis: *Ts) -> R:
+    def remembered(self, work: Callable[[*Ts], R], *basis: *Ts) -> R:
         """What a pure function gives. It runs again only if its arguments differ from the last time for this victim."""
         if work not in self._last or self._last[work][0] != basis:
             self._last[work] = basis, work(*basis)
         result: R = self._last[work][1]
         return result
 
-    def where(self, sieve: Sieve) -> tuple[Effect, ...]:
+    def where(self, wanted: EffectFilter) -> tuple[Effect, ...]:
         """The effects that pass a module's function.
 
         A changed victim inherits the answer, so the effects that pile up in a long fight cost its rounds nothing.
         """
-        if sieve not in self._picked:
-            self._picked[sieve] = tuple(filter(sieve, self.effects))
-        return self._picked[sieve]
+        if wanted not in self._picked:
+            self._picked[wanted] = tuple(filter(wanted, self.effects))
+        return self._picked[wanted]
 
     def changed(self, number: int, entry: Profile | Injury | Effect | Question | None) -> "Victim":
         """With another entry for an id, or without the effect or the question that has it."""
@@ -220,7 +220,7 @@ class Victim(_Fields):
             questions = replaced(questions, number, entry)
         elif new or find(effects, number):
             effects = replaced(effects, number, *new)
-            picked = {sieve: replaced(some, number, *filter(sieve, new)) for sieve, some in picked.items()}
+            picked = {wanted: replaced(some, number, *filter(wanted, new)) for wanted, some in picked.items()}
         else:
             questions = replaced(questions, number)
         victim = Victim(profile, injuries, effects, questions)
@@ -252,16 +252,16 @@ class Victim(_Fields):
         injury = self.injury_of(effect)
         return injury is not None and injury.treated
 
-    def in_force(self, moment: Moment, sieve: Sieve | None = None) -> list[Effect]:
+    def in_force(self, now: Now, wanted: EffectFilter | None = None) -> list[Effect]:
         return [
             effect
-            for effect in (self.where(sieve) if sieve else self.effects)
-            if effect.timer and effect.timer.first <= moment.round
+            for effect in (self.where(wanted) if wanted else self.effects)
+            if effect.timer and effect.timer.first <= now.round
         ]
 
-    def next_round(self, moment: Moment) -> list[Effect]:
+    def next_round(self, now: Now) -> list[Effect]:
         """The effects that will be in force then, if nothing else happens."""
-        when, clock = moment.round + 1, moment.clock + moment.round_length
+        when, clock = now.round + 1, now.clock + now.round_length
         return [
             effect
             for effect in self.effects
@@ -270,6 +270,6 @@ class Victim(_Fields):
             and (timer.ends is None or timer.ends > clock)
         ]
 
-    def stacks_of(self, moment: Moment) -> list[Effect]:
+    def stacks_of(self, now: Now) -> list[Effect]:
         """The conditions in force."""
-        return self.in_force(moment, _stacks)
+        return self.in_force(now, _stacks)

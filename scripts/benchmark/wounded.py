@@ -100,7 +100,7 @@ def hardest_wounds(count: int) -> list[tuple[str, str]]:
     """The names and saved fights of the single wounds whose rounds take the most steps of work."""
     found: list[tuple[int, str, critcore.Fight]] = []
     for title, fight in _single_wounds():
-        outlook = Outlook(fight.scene.moment, fight.scene.victim(NAME), [ROUNDS])
+        outlook = Outlook(fight.scene.now, fight.scene.victim(NAME), [ROUNDS])
         if outlook.finish()[0].remainder > 1e-9:
             raise AssertionError(f"the rounds after {title} were cut short")
         found = sorted([*found, (outlook.spent, title, fight)], key=lambda one: -one[0])[:count]

@@ -196,7 +196,7 @@ def test_states_merge_across_rounds(scrap):
     fight = scrap(t=4, i=40)
     fight.row("sharp-body", 8)
     fight.row("sharp-body", 13)
-    outlook = Outlook(fight.scene.moment, fight.scene.victim("Hans"), [100])
+    outlook = Outlook(fight.scene.now, fight.scene.victim("Hans"), [100])
     assert outlook.work(1000)[0].remainder == 0
 
 
@@ -244,7 +244,7 @@ def test_who_is_at_risk(scrap):
     def is_at_risk(table, row):
         fight = scrap(t=4)
         fight.row(table, row)
-        return at_risk(fight.scene.moment, fight.scene.victim("Hans"))
+        return at_risk(fight.scene.now, fight.scene.victim("Hans"))
 
     rows = [("sharp-body", 10), ("sharp-head", 13), ("sharp-body", 8), ("sharp-head", 16)]
     assert [is_at_risk(*row) for row in rows] == [True, True, False, False]

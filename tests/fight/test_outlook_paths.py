@@ -45,18 +45,18 @@ def every_way(call, faces=()):
         cases = request.cases() if request.cases else [(ways, face) for face, ways in request.dice.weights().items()]
         for ways, face in cases:
             share = Fraction(ways, sum(ways for ways, _ in cases))
-            yield from ((share * chance, course) for chance, course in every_way(call, (*faces, face)))
+            yield from ((share * chance, done) for chance, done in every_way(call, (*faces, face)))
 
 
-def tried(moment, victim, rounds):
+def tried(now, victim, rounds):
     """The least and the most for each fate, for bleeding and for permanent harm."""
 
     def mean(call, left):
         total = [(0, 0)] * 6
-        for chance, course in every_way(call):
-            who = course.victims[0]
+        for chance, done in every_way(call):
+            who = done.victims[0]
             kept = {part: tuple(map(worded, getattr(who, part))) for part in ("injuries", "effects", "questions")}
-            spans = after(course.moment, who._replace(**kept), left)
+            spans = after(done.now, who._replace(**kept), left)
             total = [(a + chance * low, b + chance * high) for (a, b), (low, high) in zip(total, spans, strict=True)]
         return total
 
@@ -74,11 +74,11 @@ def tried(moment, victim, rounds):
         facts = [*(fate == one for one in FATES), bleeds, any(one.traits.permanent for one in who.effects)]
         return [(int(fact), int(fact)) for fact in facts]
 
-    return after(moment, victim, rounds)
+    return after(now, victim, rounds)
 
 
 def assert_same(fight, rounds):
-    state = fight.scene.moment, fight.scene.victim("Hans")
+    state = fight.scene.now, fight.scene.victim("Hans")
     odds = fight_odds(*state, rounds)
     spans = [*(odds["fate"][fate] for fate in FATES), odds["bleeding"], odds["permanent"]]
     assert [(Fraction(span["min"]), Fraction(span["max"])) for span in spans] == tried(*state, rounds)

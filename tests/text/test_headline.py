@@ -82,7 +82,7 @@ def test_every_row_on_a_fights_card(system):
 
 
 def ids_in_force(fight):
-    return {effect.id for effect in fight.scene.victim("Ann").in_force(fight.scene.moment)}
+    return {effect.id for effect in fight.scene.victim("Ann").in_force(fight.scene.now)}
 
 
 @pytest.mark.parametrize(

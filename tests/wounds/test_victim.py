@@ -7,9 +7,9 @@ import pytest
 from critcore import Supply, load_system
 from critcore.values import Frozen
 from critcore.wounds import events, hits, rounds, treatment
-from critcore.wounds.victim import Moment, Profile, Victim
+from critcore.wounds.victim import Now, Profile, Victim
 
-START = Moment(load_system, "wfrp1", round_length=10, last_id=1)
+START = Now(load_system, "wfrp1", round_length=10, last_id=1)
 HANS = Victim(Profile(1, "Hans", Frozen({"wounds": 0, "t": 4}), left=0))
 
 

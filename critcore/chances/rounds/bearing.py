@@ -16,7 +16,7 @@ from critcore.rules.resources import ending
 from critcore.rules.steps import BLOCK_KEYS, Apply, Block, Flag, If, Let, Step, Stop, Timed, Trigger, destination, walk
 from critcore.rules.system import System
 from critcore.wounds.applying import passes
-from critcore.wounds.victim import Moment, Question, Victim
+from critcore.wounds.victim import Now, Question, Victim
 
 IN_TIME: tuple[Trigger, ...] = ("each-round", "time-up", "on-end", "if-untreated", "if-unset")
 """The steps of an effect that mere time can bring on."""
@@ -58,18 +58,18 @@ def _is_inert(traits: Traits, effect: Effect | Apply) -> bool:
 class Bearing:
     """The judgements for one victim and so many rounds."""
 
-    def __init__(self, moment: Moment, victim: Victim, rounds: int) -> None:
-        self.last_round = moment.round + rounds
-        self.last_second = moment.clock + rounds * moment.round_length
-        blocks: dict[str, list[Block]] = {moment.key: [moment.system.fight.overflow]}
+    def __init__(self, now: Now, victim: Victim, rounds: int) -> None:
+        self.last_round = now.round + rounds
+        self.last_second = now.clock + rounds * now.round_length
+        blocks: dict[str, list[Block]] = {now.key: [now.system.fight.overflow]}
         for asked in victim.questions:
             blocks.setdefault(asked.origin.rules, []).extend(resume.waiting.block for resume in asked.resumes)
         for effect in victim.effects:
             if effect.later and self._may_act(effect):
                 blocks.setdefault(effect.rules, []).extend(effect.later[one] for one in IN_TIME if one in effect.later)
-        systems = {key: moment.rules(key) for key in blocks}
+        systems = {key: now.rules(key) for key in blocks}
         self._steps = [(systems[key], step) for key in blocks for step in reachable(systems[key], blocks[key])]
-        self.is_delicate = self._is_delicate(moment, victim)
+        self.is_delicate = self._is_delicate(now, victim)
         """Whether the mere end of an effect may matter, so that none is inert."""
         # A step is parsed anew wherever it travels, but its data stays the same object.
         self._systems = {id(step.data): system for system, step in self._steps}
@@ -85,7 +85,7 @@ class Bearing:
         by_round = timer and (timer.last is None or timer.last >= self.last_round)
         return bool(timer and by_round and (timer.ends is None or timer.ends > self.last_second))
 
-    def _is_delicate(self, moment: Moment, victim: Victim) -> bool:
+    def _is_delicate(self, now: Now, victim: Victim) -> bool:
         """An end may complete a recovery, let the victim rise, or be when flight is found to be impossible."""
 
         def stays(effect: Effect) -> bool:
@@ -96,7 +96,7 @@ class Bearing:
         timed = [(system, step) for system, step in self._steps if isinstance(step, Timed)]
         rising = [(one.traits, one) for one in victim.effects if _ends_on_rising(one.until)]
         has_phases = any(step.then.steps for _, step in timed) or any(
-            one.timer and one.timer.first > moment.round and "move" in one.traits.blocks for one in victim.effects
+            one.timer and one.timer.first > now.round and "move" in one.traits.blocks for one in victim.effects
         )
         return (
             any(not any(map(stays, victim.effects_of(wound))) for wound in recovering)

@@ -15,10 +15,10 @@ from critcore.engine.state import Context, State
 from critcore.engine.supply import Supply
 from critcore.rules.steps import TakeTest, TakeTests
 from critcore.wounds.applying import lose
-from critcore.wounds.draft import Patient, Ward, for_one
+from critcore.wounds.draft import Action, Draft, for_one
 from critcore.wounds.events import Changed
 from critcore.wounds.rounds import bleed, bleeding_due
-from critcore.wounds.victim import Moment
+from critcore.wounds.victim import Now
 
 UNKNOWN_RATE = 20
 """Bleeding of an unknown rate is tried up to this much more than the victim has left."""
@@ -35,14 +35,14 @@ class _Overflow(Exception):  # noqa: N818 (control flow, not a failure)
         self.context, self.state = context, state
 
 
-class _Halting(Patient):
+class _Halting(Draft):
     """Stops at the first steps that are to be run."""
 
     def play(self, context: Context, state: State, *_: object, **__: object) -> Resolution:
         raise _Overflow(context, state)
 
 
-class _Rehearsed(Patient):
+class _Rehearsed(Draft):
     """Takes what came of the first steps as it is `known`, and plays only those that follow."""
 
     known: Resolution | None = None
@@ -55,7 +55,7 @@ class _Rehearsed(Patient):
 def _overflow(plight: Plight, loss: int) -> tuple[Context, State] | None:
     """The steps that a loss brings, if any."""
     try:
-        lose(_Halting(Ward(plight.moment, (), Supply()), plight.victim), loss, overflows=True)
+        lose(_Halting(Action(plight.now, (), Supply()), plight.victim), loss, overflows=True)
     except _Overflow as overflow:
         return overflow.context, overflow.state
     return None
@@ -68,19 +68,19 @@ class _Loss:
         self.amount, self.resolution = amount, resolution
 
     def taken(self, plight: Plight, supply: Supply) -> Plight:
-        who = _Rehearsed(Ward(plight.moment, (), supply), plight.victim)
+        who = _Rehearsed(Action(plight.now, (), supply), plight.victim)
         who.known = self.resolution
         lose(who, self.amount, overflows=True)
-        return Plight(who.moment._replace(round=who.moment.round + 1), who.victim)
+        return Plight(who.now._replace(round=who.now.round + 1), who.victim)
 
 
 class BloodLoss:
     """The last part of a round. The rolls that a loss brings are played once, and not again for every state."""
 
-    def __init__(self, bearing: Bearing, moment: Moment) -> None:
+    def __init__(self, bearing: Bearing, now: Now) -> None:
         self.guessed = False
         """Whether an unknown rate has mattered."""
-        steps = list(reachable(moment.system, [moment.system.fight.overflow]))
+        steps = list(reachable(now.system, [now.system.fight.overflow]))
         self._bearing, self._overflows = bearing, bool(steps)
         self._tests = any(isinstance(step, TakeTest | TakeTests) for step in steps)
         self._rates: dict[Hashable, tuple[Totals, bool]] = {}

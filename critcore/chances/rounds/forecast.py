@@ -11,7 +11,7 @@ from critcore.chances.rounds.every_die import CALL, Work
 from critcore.chances.rounds.futures import Futures
 from critcore.chances.rounds.moves import Plight
 from critcore.chances.rounds.unknowns import FACTS
-from critcore.wounds.victim import Moment, Victim
+from critcore.wounds.victim import Now, Victim
 
 _EFFECTS_A_CALL = 40  # A victim with so many effects takes twice as long.
 
@@ -28,11 +28,11 @@ class Forecast(NamedTuple):
 class Outlook:
     """One question about the rounds to come, which can be worked on a slice at a time."""
 
-    def __init__(self, moment: Moment, victim: Victim, rounds: Sequence[int]) -> None:
+    def __init__(self, now: Now, victim: Victim, rounds: Sequence[int]) -> None:
         self.spent = 0
         """The work so far, in hundredths of a call."""
         self._size = 1 + len(victim.effects) // _EFFECTS_A_CALL
-        self._work = self._forecasts(Plight(moment, victim), rounds)
+        self._work = self._forecasts(Plight(now, victim), rounds)
         self._result: list[Forecast] | None = None
 
     def work(self, calls: float) -> list[Forecast] | None:

@@ -39,7 +39,7 @@ Layer = dict[_State, None]
 class Futures:
     def __init__(self, first: Plight, rounds: int) -> None:
         self._bearing, self._rounds = Bearing(*first, rounds), rounds
-        self.blood = BloodLoss(self._bearing, first.moment)
+        self.blood = BloodLoss(self._bearing, first.now)
         self._key = Likeness(self._bearing, *first)
         self._states: dict[tuple[bool, Hashable], _State] = {}
         self._dead: dict[tuple[str, ...], _State] = {}

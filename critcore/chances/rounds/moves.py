@@ -11,11 +11,11 @@ from critcore.chances.rounds.every_die import Path, Work, paths, weighed
 from critcore.engine.supply import Supply
 from critcore.wounds.answers import answer
 from critcore.wounds.rounds import end_round
-from critcore.wounds.victim import Moment, Question, Victim
+from critcore.wounds.victim import Now, Question, Victim
 
 
 class Plight(NamedTuple):
-    moment: Moment
+    now: Now
     victim: Victim
 
 
@@ -31,8 +31,8 @@ def _mix(found: list[Path[Plight]]) -> Mix:
 
 def answered(bearing: Bearing, asked: Question, value: object, plight: Plight) -> Work[list[Mix]]:
     def call(supply: Supply) -> Plight:
-        course = answer(*plight, supply, asked, value)
-        return Plight(course.moment, course.victims[0])
+        done = answer(*plight, supply, asked, value)
+        return Plight(done.now, done.victims[0])
 
     return [_mix((yield from paths(bearing.cases, call)))]
 
@@ -43,9 +43,9 @@ def before_blood(bearing: Bearing, plight: Plight) -> Work[list[Mix]]:
     spared = victim._replace(profile=victim.profile._replace(bled=now.round))
 
     def call(supply: Supply) -> Plight:
-        course = end_round(now, [spared], supply)
-        after = course.victims[0]
+        done = end_round(now, [spared], supply)
+        after = done.victims[0]
         after = victim if after is spared else after._replace(profile=after.profile._replace(bled=victim.profile.bled))
-        return Plight(course.moment._replace(round=now.round), after)
+        return Plight(done.now._replace(round=now.round), after)
 
     return [_mix((yield from paths(bearing.cases, call)))]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from critcore.chances.rounds.bearing import Bearing, is_plain, posture
 from critcore.engine.effects import Effect, Timer, Words
 from critcore.engine.resolution import Resolution
-from critcore.wounds.victim import Moment, Question, Victim, Wording, find
+from critcore.wounds.victim import Now, Question, Victim, Wording, find
 
 Place = Callable[[int | None], int]
 
@@ -22,14 +22,14 @@ class Likeness:
     its key, but not for an earlier one.
     """
 
-    def __init__(self, bearing: Bearing, moment: Moment, victim: Victim) -> None:
-        self._bearing, self._last_id, self._injuries = bearing, moment.last_id, victim.injuries
+    def __init__(self, bearing: Bearing, now: Now, victim: Victim) -> None:
+        self._bearing, self._last_id, self._injuries = bearing, now.last_id, victim.injuries
         self._first = {effect.id: effect for effect in victim.effects}
         self._postures = {effect.id for effect in victim.effects if self._is_posture(effect)}
         self._unseen = {one for one in self._postures if not any(posture(self._first[one].traits))}
-        self._timeless = {one.id for one in victim.effects if not one.timer or self._is_steady(moment, one)}
+        self._timeless = {one.id for one in victim.effects if not one.timer or self._is_steady(now, one)}
 
-    def __call__(self, moment: Moment, victim: Victim) -> Hashable:
+    def __call__(self, now: Now, victim: Victim) -> Hashable:
         landmarks = sorted({number for asked in victim.questions for number in _ids(asked) if number > self._last_id})
 
         def place(number: int | None) -> int:
@@ -46,28 +46,28 @@ class Likeness:
             if is_first and effect.id in self._unseen:
                 continue
             if effect.id in self._postures if is_first else self._is_posture(effect):
-                self._add_posture(postures, moment, effect, place(effect.id) if victim.questions else 0)
+                self._add_posture(postures, now, effect, place(effect.id) if victim.questions else 0)
             elif is_first:
-                ordered.append(effect.id if effect.id in self._timeless else (effect.id, self._timer(moment, effect)))
+                ordered.append(effect.id if effect.id in self._timeless else (effect.id, self._timer(now, effect)))
             elif not _is_record(effect):
-                timer, lasts = self._timer(moment, effect), None if effect.timer else effect.lasts
+                timer, lasts = self._timer(now, effect), None if effect.timer else effect.lasts
                 bare = effect._replace(
                     words=_NO_WORDS, id=place(effect.id), run=place(effect.run), lasts=lasts, timer=timer
                 )
                 (ordered if effect.later or effect.stats or effect.sets else loose).append(bare)
         return (
-            victim.profile._replace(lost=0, over=0, bled=victim.profile.bled == moment.round),
+            victim.profile._replace(lost=0, over=0, bled=victim.profile.bled == now.round),
             tuple(ordered),
             frozenset(Counter(loose).items()) if loose else None,
             frozenset(postures.items()),
-            tuple([_question(moment, asked, place) for asked in victim.questions]),
+            tuple([_question(now, asked, place) for asked in victim.questions]),
             () if victim.injuries is self._injuries else self._recovered(victim),
         )
 
-    def _is_steady(self, moment: Moment, effect: Effect) -> bool:
-        return bool(effect.timer and max(effect.timer[:2]) <= moment.round and self._bearing.outlasts(effect))
+    def _is_steady(self, now: Now, effect: Effect) -> bool:
+        return bool(effect.timer and max(effect.timer[:2]) <= now.round and self._bearing.outlasts(effect))
 
-    def _timer(self, now: Moment, effect: Effect) -> Timer | None:
+    def _timer(self, now: Now, effect: Effect) -> Timer | None:
         if not effect.timer:
             return None
         first, tick, last, ends = effect.timer
@@ -85,7 +85,7 @@ class Likeness:
         is_by_rounds = not effect.part and (ends is None or ends > self._bearing.last_second)
         return is_by_rounds or not any(posture(effect.traits))
 
-    def _add_posture(self, postures: dict[tuple[int, int], int], now: Moment, effect: Effect, place: int) -> None:
+    def _add_posture(self, postures: dict[tuple[int, int], int], now: Now, effect: Effect, place: int) -> None:
         """Each posture has two bits for each round to come, since an effect's time is up before blood is lost."""
         timer = self._timer(now, effect)
         if not timer or now.round + timer.first > self._bearing.last_round:
@@ -108,7 +108,7 @@ def _ids(asked: Question) -> list[int]:
     return [asked.run, asked.origin.since or 0, asked.origin.carrier or 0, *assumed]
 
 
-def _question(now: Moment, asked: Question, place: Place) -> Hashable:
+def _question(now: Now, asked: Question, place: Place) -> Hashable:
     origin = asked.origin
     origin = origin._replace(round=origin.round - now.round, clock=origin.clock - now.clock, since=None, carrier=None)
     resumes = [one._replace(assumed=tuple([it._replace(id=0) for it in one.assumed])) for one in asked.resumes]

@@ -15,14 +15,14 @@ from critcore.text.fight.time_words import date_text
 from critcore.text.grammar.words import after_title, capitalised, sentence
 from critcore.text.outcome.effect_words import WHO
 from critcore.wounds.stats import current_stats, victim_fields
-from critcore.wounds.victim import Injury, Moment, Victim, find
+from critcore.wounds.victim import Injury, Now, Victim, find
 
 
 def _block(name: str, lines: Iterable[str]) -> str:
     return "\n".join([name, *(f"- {' '.join(line.split())}" for line in lines)])
 
 
-def aftermath(now: Moment, victims: Iterable[Victim]) -> str:
+def aftermath(now: Now, victims: Iterable[Victim]) -> str:
     """For each victim, the party first: death, or all that is still in force once the fighting has stopped."""
     blocks, foes = [], dict[str, list[str]]()
     for victim in sorted(victims, key=lambda one: one.profile.side != "party"):
@@ -36,7 +36,7 @@ def aftermath(now: Moment, victims: Iterable[Victim]) -> str:
     return "\n\n".join([*blocks, *([_block("Foes", rest)] if rest else [])])
 
 
-def history(now: Moment, victim: Victim) -> str:
+def history(now: Now, victim: Victim) -> str:
     """Every wound that someone has taken, oldest first, with what remains of it."""
     remains, lines = _by_wound(now, victim), []
     fatal = {death.wound for death in victim.deaths}
@@ -59,7 +59,7 @@ def _outlasts(effect: Effect, victim: Victim) -> bool:
     return "combat" not in ending(effect.until).on and traits.fate != "dead" and bool(is_kept or not is_brief)
 
 
-def _untracked(now: Moment, injury: Injury) -> list[str]:
+def _untracked(now: Now, injury: Injury) -> list[str]:
     """An author's words that may mean lasting harm, since no effect stands for them."""
     words: Sequence[str] = injury.unread or ()
     with suppress(CritError):  # Its system may not be here.
@@ -82,7 +82,7 @@ def _added_up(effects: Iterable[Effect]) -> list[Effect]:
     return list(kept.values())
 
 
-def _by_wound(now: Moment, victim: Victim) -> dict[int | None, list[str]]:
+def _by_wound(now: Now, victim: Victim) -> dict[int | None, list[str]]:
     by_wound: dict[int | None, list[str]] = {}
     for effect in _added_up(one for one in victim.effects if _outlasts(one, victim)):
         to_come = {*effect.later} - {*VERDICTS, *["if-untreated"] * victim.is_treated(effect)}
@@ -101,7 +101,7 @@ def _by_wound(now: Moment, victim: Victim) -> dict[int | None, list[str]]:
     return by_wound
 
 
-def _for_the_sheet(now: Moment, victim: Victim) -> list[str]:
+def _for_the_sheet(now: Now, victim: Victim) -> list[str]:
     """The characteristics that have changed for good."""
     base, system = victim.profile.stats, now.system
     left = current_stats(system, victim, [effect for effect in victim.in_force(now) if effect.traits.permanent])
@@ -110,7 +110,7 @@ def _for_the_sheet(now: Moment, victim: Victim) -> list[str]:
     return [f"For the character sheet: {scores}."] if changed else []
 
 
-def _cheated(now: Moment, victim: Victim) -> list[str]:
+def _cheated(now: Now, victim: Victim) -> list[str]:
     """The deaths that were cancelled in this fight, with what they have cost."""
     count = victim.profile.reprieves
     cost = fill(now.system.fight.reprieve_cost, {"amount": count}.get)
@@ -118,7 +118,7 @@ def _cheated(now: Moment, victim: Victim) -> list[str]:
     return [f"Cheated death{times}{cost and f', and spent {cost}'}."] if count else []
 
 
-def _outlasting(now: Moment, victim: Victim) -> list[str]:
+def _outlasting(now: Now, victim: Victim) -> list[str]:
     """A line for each injury, and then the numbers."""
     lines, profile = [], victim.profile
     for number, texts in _by_wound(now, victim).items():

@@ -3,10 +3,10 @@
 from critcore.rules.system import System
 from critcore.text.fight.log_lines import points
 from critcore.wounds.stats import is_foreign
-from critcore.wounds.victim import Moment, Victim
+from critcore.wounds.victim import Now, Victim
 
 
-def blow_text(now: Moment, victim: Victim) -> str:
+def blow_text(now: Now, victim: Victim) -> str:
     """What the number of an ordinary hit is, and from where on it is a critical."""
     rules, left = now.system.fight, victim.profile.left
     past = f"More than {left}" if left else "Any damage"
@@ -15,13 +15,13 @@ def blow_text(now: Moment, victim: Victim) -> str:
     )
 
 
-def emptying_text(now: Moment, victim: Victim, system: System) -> str:
+def emptying_text(now: Now, victim: Victim, system: System) -> str:
     """Empty unless a critical in some system would take all that the victim has left."""
     name, left = victim.profile.name, victim.profile.left
     return f"Any critical takes {name} from {points(now, left)} to 0." if left and system.fight.empties else ""
 
 
-def warnings(now: Moment, victim: Victim, system: System, *, applied_to: str, is_critical: bool) -> list[str]:
+def warnings(now: Now, victim: Victim, system: System, *, applied_to: str, is_critical: bool) -> list[str]:
     """Reasons to think again before a result of some system is applied to a victim."""
     ours = now.system
     reasons = [

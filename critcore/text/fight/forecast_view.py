@@ -13,19 +13,19 @@ from critcore.text.grammar.words import counted, percent
 from critcore.text.outcome.odds_view import span_view
 from critcore.values import FATES
 from critcore.wounds.stats import victim_inputs
-from critcore.wounds.victim import Moment, Victim
+from critcore.wounds.victim import Now, Victim
 
 _NO_DEATH = "Death from blood loss is left to the game master."
 
 
-def at_risk(_moment: Moment, victim: Victim) -> bool:
+def at_risk(_now: Now, victim: Victim) -> bool:
     """Whether someone is bleeding or dying, or about to be."""
     return not victim.deaths and any(one.traits.bleeds or one.traits.fate == "dying" for one in victim.running)
 
 
-def _bleeds_freely(moment: Moment, victim: Victim) -> bool:
+def _bleeds_freely(now: Now, victim: Victim) -> bool:
     """Whether the victim loses blood in a system that has no steps for losing too much."""
-    return not moment.system.fight.overflow.steps and any(effect.traits.bleeds for effect in victim.running)
+    return not now.system.fight.overflow.steps and any(effect.traits.bleeds for effect in victim.running)
 
 
 def _is_open(forecast: Forecast, facts: Sequence[str]) -> bool:
@@ -40,25 +40,25 @@ def death_chance(forecast: Forecast) -> str:
     return f"{floor(100 * low)}–{ceil(100 * high)}%"
 
 
-def is_unruled(moment: Moment, victim: Victim, forecast: Forecast) -> bool:
+def is_unruled(now: Now, victim: Victim, forecast: Forecast) -> bool:
     """Whether a chance of 0 says only that the system has no rule by which the victim would bleed to death."""
-    return _bleeds_freely(moment, victim) and not forecast.facts["dead"][1]
+    return _bleeds_freely(now, victim) and not forecast.facts["dead"][1]
 
 
-def caveat(moment: Moment, victim: Victim, forecast: Forecast) -> str:
+def caveat(now: Now, victim: Victim, forecast: Forecast) -> str:
     """The one thing most worth knowing about a chance of death, short enough for one line on a phone."""
     if forecast.remainder > REMAINDER:
         return "Cut short, so the range is wide."
     if _is_open(forecast, ["dead"]):
         return "Ranges cover what is not known."
-    return "Death from blood loss is yours to rule." if _bleeds_freely(moment, victim) else "Exact chances."
+    return "Death from blood loss is yours to rule." if _bleeds_freely(now, victim) else "Exact chances."
 
 
-def _about(moment: Moment, victim: Victim, forecast: Forecast) -> str:
-    name, pool = victim.profile.name, moment.system.name_of(moment.system.fight.pool or "wounds")
+def _about(now: Now, victim: Victim, forecast: Forecast) -> str:
+    name, pool = victim.profile.name, now.system.name_of(now.system.fight.pool or "wounds")
     sentences = {
         f"Counts how {name} is after {counted(forecast.rounds, 'rounds')} without help or a new hit.": True,
-        _NO_DEATH: _bleeds_freely(moment, victim) and not victim.deaths,
+        _NO_DEATH: _bleeds_freely(now, victim) and not victim.deaths,
         "A range depends on something not given, and takes every question as answered before the next round ends.": (
             _is_open(forecast, list(forecast.facts))
         ),
@@ -74,17 +74,17 @@ def _about(moment: Moment, victim: Victim, forecast: Forecast) -> str:
     return " ".join(text for text, applies in sentences.items() if applies)
 
 
-def fight_odds(moment: Moment, victim: Victim, rounds: object) -> views.Odds:
+def fight_odds(now: Now, victim: Victim, rounds: object) -> views.Odds:
     """How a victim will be after so many more rounds in which nobody helps. No row is rolled for, so it has none."""
     count = whole("rounds", rounds, 0, limits.OUTLOOK_ROUNDS)
-    (forecast,) = Outlook(moment, victim, [count]).finish()
+    (forecast,) = Outlook(now, victim, [count]).finish()
     return {
-        "system": moment.system.id,
-        "inputs": victim_inputs(moment, victim, moment.system, victim.in_force(moment)),
+        "system": now.system.id,
+        "inputs": victim_inputs(now, victim, now.system, victim.in_force(now)),
         "rows": [],
         "fate": {fate: span_view(forecast.facts[fate]) for fate in FATES},
         "bleeding": span_view(forecast.facts[BLEEDING]),
         "permanent": span_view(forecast.facts[PERMANENT]),
         "remainder": str(forecast.remainder),
-        "about": _about(moment, victim, forecast),
+        "about": _about(now, victim, forecast),
     }

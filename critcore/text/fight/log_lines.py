@@ -19,7 +19,7 @@ from critcore.text.outcome.question_words import question_view
 from critcore.text.outcome.untracked import unread
 from critcore.text.rules.outline import prose, running
 from critcore.wounds import events
-from critcore.wounds.victim import Entry, Injury, Moment, Question, Victim, Wording
+from critcore.wounds.victim import Entry, Injury, Now, Question, Victim, Wording
 
 _CHANGES = {
     "began": "From now on, {}.",
@@ -66,7 +66,7 @@ def worded(entry: Entry) -> Entry:
 
 
 def log_lines(
-    now: Moment, happened: Iterable[tuple[str, events.Event]], victims: Iterable[Victim]
+    now: Now, happened: Iterable[tuple[str, events.Event]], victims: Iterable[Victim]
 ) -> list[tuple[int, str]]:
     """Each line with the id of whom it is about, or 0: the dead first, then the party, then the foes.
 
@@ -112,13 +112,13 @@ def _tests(name: str, resolution: Resolution) -> list[str]:
     ]
 
 
-def pool_name(now: Moment) -> str:
+def pool_name(now: Now) -> str:
     """What a sentence calls that which losses come off."""
     pool = now.system.fight.pool
     return now.system.name_of(pool) if pool else "Wounds"
 
 
-def points(now: Moment, count: int) -> str:
+def points(now: Now, count: int) -> str:
     return counted(count, pool_name(now))
 
 
@@ -129,7 +129,7 @@ def _about(name: str, story: str, injury: Injury | None = None) -> str:
     return f"{name} ({injury.title}): {story}" if injury else f"{name}: {story}"
 
 
-def _lines(now: Moment, name: str, event: events.Event) -> list[str]:
+def _lines(now: Now, name: str, event: events.Event) -> list[str]:
     match event:
         case events.Struck(resolution):
             return [_about(name, _story(name, resolution, answers=True))]

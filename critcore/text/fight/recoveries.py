@@ -11,10 +11,10 @@ from critcore.text.fight.time_words import loss_text
 from critcore.text.grammar.clauses import Clause, joined, no_longer
 from critcore.text.grammar.words import sentence
 from critcore.text.outcome.effect_words import gist
-from critcore.wounds.victim import Moment
+from critcore.wounds.victim import Now
 
 
-def _over(now: Moment, effect: Effect) -> str:
+def _over(now: Now, effect: Effect) -> str:
     """Its kind's words for its end, if it has any."""
     with suppress(CritError):  # Its system may no longer have the kind.
         system = now.rules(effect.rules or now.key)
@@ -51,7 +51,7 @@ def _is_news(effect: Effect, ended: Sequence[Effect], remaining: Sequence[Effect
     return traits.bleeds or all(gist(one) != gist(effect) for one in remaining if one.kind == effect.kind)
 
 
-def ending_lines(now: Moment, name: str, ended: Sequence[Effect], remaining: Sequence[Effect]) -> list[str]:
+def ending_lines(now: Now, name: str, ended: Sequence[Effect], remaining: Sequence[Effect]) -> list[str]:
     told, others = [], []
     for effect in (one for one in ended if _is_news(one, ended, remaining)):
         if effect.traits.bleeds and not effect.traits.stacks and not effect.own:

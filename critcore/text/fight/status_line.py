@@ -8,17 +8,17 @@ from critcore.text.grammar.words import counted
 from critcore.text.outcome.headline import Plight, signs_of
 from critcore.text.outcome.summary import loss_name
 from critcore.views import Sign
-from critcore.wounds.victim import Moment
+from critcore.wounds.victim import Now
 
 
-def _seconds_left(now: Moment, effect: Effect) -> float:
+def _seconds_left(now: Now, effect: Effect) -> float:
     last, ends = (effect.timer.last, effect.timer.ends) if effect.timer else (None, None)
     if last is not None:
         return (last - now.round + 1) * now.round_length
     return inf if ends is None else ends - now.clock
 
 
-def _time_left(now: Moment, effect: Effect) -> str:
+def _time_left(now: Now, effect: Effect) -> str:
     """Rounds are counted as a rule counts them: without what is left of the one in which it began."""
     last = effect.timer and effect.timer.last
     if last is None:
@@ -27,12 +27,12 @@ def _time_left(now: Moment, effect: Effect) -> str:
     return counted(min(rounds, effect.lasts.amount if effect.lasts else rounds) or 1, "rounds")
 
 
-def _death(now: Moment, countdown: Effect) -> str:
+def _death(now: Now, countdown: Effect) -> str:
     last = countdown.timer and countdown.timer.last
     return f"dies in {left_text(countdown, now.clock)}" if last is None else f"dies after {round_text(last, now)}"
 
 
-def line_of(now: Moment, plight: Plight) -> list[Sign]:
+def line_of(now: Now, plight: Plight) -> list[Sign]:
     signs, bleeding = [], loss_name([one for one in plight.effects if one.traits.bleeds])
     for text, tone, causes in signs_of(plight._replace(bleeding=bleeding), brief=True):
         words = text[0].lower() + text[1:]

@@ -23,8 +23,8 @@ from critcore.wounds.overrides import lock_on, lock_text
 from critcore.wounds.pool import maximum_of
 from critcore.wounds.rounds import bleeding_due, repeats
 from critcore.wounds.stats import current_stats, pool_of, victim_fields
-from critcore.wounds.treatment import prospect
-from critcore.wounds.victim import Injury, Moment, Question, Victim
+from critcore.wounds.treatment import treatment_plan
+from critcore.wounds.victim import Injury, Now, Question, Victim
 
 
 def _says_its_time(effect: Effect, clock: int) -> bool:
@@ -35,7 +35,7 @@ def _says_its_time(effect: Effect, clock: int) -> bool:
     return is_told and left_text(effect, clock) == counted(*effect.lasts)
 
 
-def effect_view(now: Moment, victim: Victim, effect: Effect) -> views.CardEffect:
+def effect_view(now: Now, victim: Victim, effect: Effect) -> views.CardEffect:
     counting, is_named = effect.traits.fatal and effect.timer, is_counted(effect) and effect.whole and not effect.own
     words = death_text(effect, now) if counting else gist(effect)
     line = sentence(words if isinstance(words, Verbatim) else caption(words)).removesuffix(".")
@@ -77,14 +77,14 @@ def question_view(asked: Question, name: str = WHO) -> views.CardQuestion:
     return view
 
 
-def _open_question(now: Moment, asked: Question, name: str) -> views.OpenQuestion:
+def _open_question(now: Now, asked: Question, name: str) -> views.OpenQuestion:
     view, at, due = question_view(asked, name), now.at_table(asked.origin.round), due_text(asked.due)
     view["text"], view["prompt"] = view["text"] + due, view["prompt"] + due
     when = "" if asked.origin.round == now.round else f"since round {at}" if at > 0 else "from earlier"
     return {**view, "due": asked.due, "when": when}
 
 
-def left_of_pool(now: Moment, victim: Victim) -> str:
+def left_of_pool(now: Now, victim: Victim) -> str:
     """Empty for someone who has lost none of it."""
     profile, most, pool = victim.profile, maximum_of(now, victim), pool_name(now)
     if profile.left is None:
@@ -94,12 +94,12 @@ def left_of_pool(now: Moment, victim: Victim) -> str:
     return f"{profile.left} of {counted(most, pool)} left." if profile.left < most else ""
 
 
-def _voice(now: Moment, victim: Victim, effect: Effect) -> Voice:
+def _voice(now: Now, victim: Victim, effect: Effect) -> Voice:
     """Use it where a CritError is suppressed: an effect's steps may name what their system no longer has."""
     return Voice(now.rules(effect.rules), effect.scope.values.get, victim.profile.name)
 
 
-def _coming(now: Moment, victim: Victim) -> list[str]:
+def _coming(now: Now, victim: Victim) -> list[str]:
     """What is about to happen, the gravest first."""
     ticks = [(effect, effect.timer.tick) for effect in victim.running if effect.timer]
     name = victim.profile.name
@@ -116,7 +116,7 @@ def _coming(now: Moment, victim: Victim) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
-def later_texts(now: Moment, victim: Victim, effect: Effect, moments: Container[str]) -> list[str]:
+def later_texts(now: Now, victim: Victim, effect: Effect, moments: Container[str]) -> list[str]:
     """What an effect will bring at some moments, such as a test on waking."""
     if later := {key: block for key, block in effect.later.items() if key in moments}:
         with suppress(CritError):
@@ -124,9 +124,9 @@ def later_texts(now: Moment, victim: Victim, effect: Effect, moments: Container[
     return []
 
 
-def _treatment(now: Moment, victim: Victim, injury: Injury, effects: list[Effect]) -> views.Treatment | None:
+def _treatment(now: Now, victim: Victim, injury: Injury, effects: list[Effect]) -> views.Treatment | None:
     """The modifier, and what failure costs."""
-    plan = prospect(now, injury, effects)
+    plan = treatment_plan(now, injury, effects)
     if not plan:
         return None
     stakes = ("if-unset",) if plan.sets_bone else (*VERDICTS, "if-untreated")
@@ -144,7 +144,7 @@ def _treatment(now: Moment, victim: Victim, injury: Injury, effects: list[Effect
     return view
 
 
-def _injuries(now: Moment, victim: Victim, effects: Iterable[Effect]) -> list[views.Injury]:
+def _injuries(now: Now, victim: Victim, effects: Iterable[Effect]) -> list[views.Injury]:
     by_wound: dict[int | None, list[Effect]] = {}
     for effect in effects:
         by_wound.setdefault(effect.wound, []).append(effect)
@@ -177,7 +177,7 @@ def injury_data(injury: Injury, name: str = WHO) -> dict[str, object]:
     }
 
 
-def status_view(now: Moment, victim: Victim) -> views.Status:
+def status_view(now: Now, victim: Victim) -> views.Status:
     system, profile, in_force, dead = now.system, victim.profile, victim.in_force(now), bool(victim.deaths)
     fate, stats = fate_of([*in_force, *victim.deaths]), current_stats(system, victim, in_force)
     # Of the dead, the rest comes back if the death is cancelled.
@@ -224,7 +224,7 @@ def is_counted(effect: Effect) -> bool:
     return effect.traits.stacks and (effect.amount != 1 or "{amount}" in words_of(effect).wording)
 
 
-def stack_note(now: Moment, victim: Victim, effect: Effect, count: int) -> str:
+def stack_note(now: Now, victim: Victim, effect: Effect, count: int) -> str:
     """What there is to say of some of `count` stacks besides their name: "2 of them: from poison, 4 days left"."""
     told = ", ".join(filter(None, [effect.own, effect.why, effect_view(now, victim, effect)["when"]]))
     return told if not told or effect.whole == count else f"{effect.whole} of them: {told}"

@@ -8,7 +8,7 @@ from critcore.rules.resources import ending
 from critcore.rules.steps import UNIT_SECONDS
 from critcore.text.grammar.words import counted
 from critcore.text.outcome.effect_words import gist
-from critcore.wounds.victim import Injury, Moment
+from critcore.wounds.victim import Injury, Now
 
 _CLOCK_UNITS = ("weeks", "days", "hours", "minutes", "seconds")
 
@@ -45,18 +45,18 @@ def day_of(clock: int) -> int:
     return clock // UNIT_SECONDS["days"] + 1
 
 
-def time_text(now: Moment) -> str:
+def time_text(now: Now) -> str:
     """The round as the table counts it, with the day once one has passed: "day 8, round 2"."""
     return f"day {day_of(now.clock)}, " * (day_of(now.clock) > 1) + f"round {now.at_table(now.round)}"
 
 
-def date_text(now: Moment, injury: Injury) -> str:
+def date_text(now: Now, injury: Injury) -> str:
     """When a wound was taken. The day is left out while it is still the first."""
     day = "" if injury.clock is None or day_of(now.clock) == 1 else f"day {day_of(injury.clock)}, "
     return f"{day}round {max(injury.round - injury.begun + 1, 1)}"
 
 
-def age_text(now: Moment, injury: Injury) -> str:
+def age_text(now: Now, injury: Injury) -> str:
     """The same in fewer words, seen from now."""
     days = 0 if injury.clock is None else day_of(now.clock) - day_of(injury.clock)
     if days:
@@ -64,13 +64,13 @@ def age_text(now: Moment, injury: Injury) -> str:
     return "earlier" if injury.fight or injury.round < now.begun else f"round {now.at_table(injury.round)}"
 
 
-def round_text(number: int, now: Moment) -> str:
+def round_text(number: int, now: Now) -> str:
     if number > now.round + 1:
         return f"round {now.at_table(number)}"
     return "this round" if number <= now.round else "next round"
 
 
-def when_text(effect: Effect, now: Moment) -> str:
+def when_text(effect: Effect, now: Now) -> str:
     """When an effect starts and ends."""
     first, last = (effect.timer.first, effect.timer.last) if effect.timer else (now.round, None)
     start, ends = "", []
@@ -90,7 +90,7 @@ def when_text(effect: Effect, now: Moment) -> str:
     return ", ".join(filter(None, [start, " or ".join(ends), "permanent" * effect.traits.permanent]))
 
 
-def death_text(effect: Effect, now: Moment) -> str:
+def death_text(effect: Effect, now: Now) -> str:
     """When a countdown kills."""
     left, last = left_text(effect, now.clock), effect.timer and effect.timer.last
     phrase = f"dies in {left}" if left else f"dies at the end of {round_text(last, now)}" if last else gist(effect)

@@ -17,7 +17,7 @@ from critcore.values import Fate
 from critcore.views import Ability, Glance
 
 if TYPE_CHECKING:  # A single roll does without the fight's modules.
-    from critcore.wounds.victim import Moment, Victim
+    from critcore.wounds.victim import Now, Victim
 
 _ABILITIES = {
     "attack": {"yes": "Can attack", "limited": "Attack hindered", "no": "Cannot attack"},
@@ -67,7 +67,7 @@ def _is_only_words(resolution: Resolution) -> bool:
     return Note in kinds and Apply not in kinds
 
 
-def victim_plight(now: "Moment", victim: "Victim", fate: Fate, pool: str) -> Plight:
+def victim_plight(now: "Now", victim: "Victim", fate: Fate, pool: str) -> Plight:
     """For a combatant with all their wounds. `pool` is what a sentence calls what they lose, such as "Wounds"."""
     awaited = []
     for asked in victim.asked:
