@@ -2,7 +2,7 @@
 
 import re
 
-from critcore.formats import html, json_files, obsidian, roll20
+from critcore.formats import html, json_files, markdown, roll20
 from critcore.formats.not_tables import refuse_others
 from critcore.formats.plain_text import read_text
 from critcore.tables.draft import Draft, NoTableError, kept
@@ -66,7 +66,7 @@ def read_blocks(file: str, text: str) -> list[Draft]:
         return roll20.read_roll20(file, text)
     text = html.without_html_tables(file, text)
     refuse_others(file, text)
-    return read_text(file, obsidian.as_written(text))
+    return read_text(file, markdown.as_written(text))
 
 
 def as_markdown(file: str, text: str) -> str:

@@ -1,7 +1,8 @@
-"""Rows as text for the formats that have no steps, with their dice and links still marked."""
+"""What the writers of all formats share: rows as text with their dice and links still marked, ranges and dice."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from critcore.rules.steps import EMPTY, INLINE_DICE, Note, Roll, Step, unmarked
@@ -11,7 +12,7 @@ from critcore.tables.die import uniform
 from critcore.tables.inline import D66, GUARD, tidy, title_of
 from critcore.text.rules.grid_table import cell_steps, columns_of, input_of, own_title
 from critcore.text.rules.outline import prose
-from critcore.text.rules.row_words import row_text
+from critcore.text.rules.row_words import cells_of, row_text
 from critcore.text.rules.step_words import rules_of
 from critcore.text.rules.voice import Voice
 
@@ -20,7 +21,7 @@ _COUNT = re.compile(r"[0-9]+|[0-9]*d[0-9]+(?:[-+][0-9]+)?")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
 
-class Worded(NamedTuple):
+class ExportedRow(NamedTuple):
     """`lead` is the title with its punctuation, or empty if the text opens with it in a form that cannot be set apart.
 
     `links` are the plain rolls on other exported tables, with their counts. The text mentions them too.
@@ -31,52 +32,50 @@ class Worded(NamedTuple):
     links: list[tuple[Table, int | str]]
 
 
-class Wording:
-    """Words the rows of the tables that are exported together."""
+class Export:
+    """What goes into one file: a system's tables, or `only` one of them. `name` is the file's, without its ending."""
 
-    def __init__(self, system: System, tables: Sequence[Table]) -> None:
-        self.system = system
-        self.tables = tables
-        self._exported = {table.id: table for table in tables}
-        self._names = Names()
-        for table in system.tables.values():
-            self._names.add(table.title, table.id)
-        for table in system.tables.values():
-            self._names.add(table.id, table.id)
+    def __init__(self, system: System, only: Table | None) -> None:
+        self.system, self.only, self.name = system, only, full_id(system, only)
+        self.tables = [only] if only else list(system.tables.values())
+        self._exported = {table.id: table for table in self.tables}
 
-    def row(self, row: Row) -> Worded:
+    def row(self, row: Row) -> ExportedRow:
         text, links = self.text(row), []
         for step in row.block.steps:
             if isinstance(step, Roll) and step.data.keys() <= {"roll", "times"} and step.roll in self._exported:
                 links += [(self._exported[step.roll], _times(step))] if _COUNT.fullmatch(str(_times(step))) else []
-        title = line(row.title)
+        title = one_line(row.title)
         if not text:
-            return Worded(title, "", links)
+            return ExportedRow(title, "", links)
         if text.startswith(title) and not text[len(title) :][:1].isalnum():
             lead = text[: len(title) + text.startswith((".", ":"), len(title))]
-            return Worded(lead, text[len(lead) :], links)
+            return ExportedRow(lead, text[len(lead) :], links)
         if title == title_of(unmarked(text)) or unmarked(text).startswith(f"{title} "):
-            return Worded("", text, links)
-        return Worded(title if title.endswith((".", "!", "?", "…")) else f"{title}.", f" {text}".rstrip(), links)
+            return ExportedRow("", text, links)
+        return ExportedRow(title if title.endswith((".", "!", "?", "…")) else f"{title}.", f" {text}".rstrip(), links)
 
     def text(self, row: Row) -> str:
         """A row's colour and rules. A roll that a note has just called for is not said again."""
         if row.cells:
-            return line(row_text(self.system, row))
-        return line(f"{row.colour} {self._told(row, row.block.steps)}")
+            return one_line(row_text(self.system, row))
+        return one_line(f"{row.colour} {self._told(row, row.block.steps)}")
 
-    def grid(self, table: Table) -> tuple[list[str], list[list[str]]] | None:
-        """The headings and each row's cells, if the table's columns are alternatives. Titles are a column too."""
+    def columns(self, table: Table) -> tuple[list[str], dict[Row, list[str]]]:
+        """The headings and each row's cells of a chart or a grid, where titles are a column too. Empty for others."""
+        if table.columns:
+            cells = {row: [guarded(one_line(cell)) for cell in cells_of(row)] for row in table.rows}
+            return list(map(one_line, table.columns)), cells
         name = input_of(self.system, table)
         if not name:
-            return None
-        columns, is_titled = columns_of(self.system, name), any(map(own_title, table.rows))
-        rows = [
-            [line(own_title(row))] * is_titled
-            + [line(self._told(row, cell_steps(self.system, row, name, option))) for option in columns]
+            return [], {}
+        options, is_titled = columns_of(self.system, name), any(map(own_title, table.rows))
+        cells = {
+            row: [one_line(own_title(row))] * is_titled
+            + [one_line(self._told(row, cell_steps(self.system, row, name, option))) for option in options]
             for row in table.rows
-        ]
-        return ["Title"] * is_titled + list(columns.values()), rows
+        }
+        return ["Title"] * is_titled + list(map(one_line, options.values())), cells
 
     def _told(self, row: Row, steps: Iterable[Step]) -> str:
         told = []
@@ -85,13 +84,23 @@ class Wording:
             if isinstance(step, Roll) and (step.roll, _times(step)) in said and step.then is EMPTY:
                 continue
             if isinstance(step, Note):
-                said |= {link[:2] for link in find_links(guarded(step.note), self._names, row.table.id).links}
+                said |= {link[:2] for link in find_links(guarded(step.note), _names(self.system), row.table.id).links}
             told.append(step)
         return prose(rules_of(Voice(self.system, row.values().get, keeps_dice=True), told))
 
     def about(self, table: Table) -> str:
         read = "" if table.dice else "Other rules give the number to read here; the die is only for a random row."
-        return line(f"{table.about} {read}")
+        return one_line(f"{table.about} {read}")
+
+
+@lru_cache(maxsize=1)  # Each of a system's tables may get a file of its own.
+def _names(system: System) -> Names:
+    names = Names()
+    for table in system.tables.values():
+        names.add(table.title, table.id)
+    for table in system.tables.values():
+        names.add(table.id, table.id)
+    return names
 
 
 def _times(step: Roll) -> int | str:
@@ -100,7 +109,8 @@ def _times(step: Roll) -> int | str:
     return times
 
 
-def line(text: str) -> str:
+def one_line(text: str) -> str:
+    """Text without line breaks or control characters."""
     return tidy(_CONTROL.sub("", text))
 
 
@@ -117,10 +127,14 @@ def dice_of(table: Table) -> str:
     return dice[1:-1] if dice == D66 else dice.replace("!>", "!>=")
 
 
-def ends_of(row: Row, joint: str) -> str:
+def range_of(row: Row, joint: str) -> str:
     """A row's range. An end row of one number says that it takes all that open-ended dice roll beyond it."""
     is_endless = row.table.is_open and row.low == row.high and row.low in {row.table.low, row.table.high}
-    return row.label.replace("−", "-") if is_endless else joint.join(map(str, dict.fromkeys((row.low, row.high))))
+    return row.label.replace("−", "-") if is_endless else range_text(row.low, row.high, joint)
+
+
+def range_text(low: int, high: int, joint: str) -> str:
+    return f"{low}{joint}{high}" if low < high else str(low)
 
 
 def guarded(text: str) -> str:
@@ -128,7 +142,7 @@ def guarded(text: str) -> str:
     return _COMMANDS.sub(rf"\g<0>{GUARD}", text)
 
 
-def written(text: str, words: Callable[[str], str], dice: Callable[[str], str]) -> str:
+def rewritten(text: str, words: Callable[[str], str], dice: Callable[[str], str]) -> str:
     """A text with its words and its dice each written in a format's own way."""
     pieces = INLINE_DICE.split(text)
     return "".join(dice(piece.strip()) if number % 2 else words(piece) for number, piece in enumerate(pieces))
@@ -140,7 +154,7 @@ def _counted(dice: str) -> str:
     return re.sub(r"(?<![0-9])1d66(?![0-9])", D66, dice)
 
 
-def foreign(dice: str) -> str:
+def portable_dice(dice: str) -> str:
     """Dice that other tools can roll. Of a d100oe they have only the upper half."""
     return _counted(dice).replace("oe", "!>96")
 

@@ -1,22 +1,27 @@
-"""Write tables for a virtual tabletop, a spreadsheet or a notebook."""
+"""Write tables for a virtual tabletop, a spreadsheet or a notebook. `FORMATS` has each format's writer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from critcore.errors import CritError, listed, quoted
-from critcore.rules.system import System, Table
+from critcore.formats import foundry, markdown, roll20, spreadsheet, toml
+from critcore.formats.exported_rows import Export
+from critcore.rules.system import System
 
-__all__ = ["FORMATS", "ExportedFile", "export", "export_text"]
 
-FORMATS = {"foundry": "Foundry VTT", "roll20": "Roll20", "markdown": "Markdown", "csv": "CSV", "toml": "TOML"}
-"""Each format's label."""
+class Format(NamedTuple):
+    write: Callable[[Export], str]
+    ending: str
+    media_type: str
+    wants_file_per_table: bool = False
 
-_FILE_TYPES = {
-    "foundry": ("json", "application/json"),
-    "roll20": ("txt", "text/plain"),
-    "markdown": ("md", "text/markdown"),
-    "csv": ("csv", "text/csv"),
-    "toml": ("toml", "application/toml"),
+
+FORMATS = {
+    "foundry": Format(foundry.write, "json", "application/json", wants_file_per_table=True),
+    "roll20": Format(roll20.write, "txt", "text/plain"),
+    "markdown": Format(markdown.write, "md", "text/markdown"),
+    "csv": Format(spreadsheet.write, "csv", "text/csv"),
+    "toml": Format(toml.write, "toml", "application/toml"),
 }
 
 
@@ -27,51 +32,20 @@ class ExportedFile(NamedTuple):
 
 
 def export(system: System, format: str, table_id: str | None = None) -> list[ExportedFile]:
-    """A system, or one of its tables, as the format's tool wants it: for Foundry, one file a table."""
-    if _known(format) != "foundry" or table_id is not None or len(system.tables) == 1:
-        return [export_text(system, format, table_id)]
-    from critcore.formats.exported_rows import Wording, full_id
-    from critcore.formats.foundry_out import foundry_text
-
-    wording = Wording(system, list(system.tables.values()))
-    return [_file(full_id(system, table), "foundry", foundry_text(wording, [table])) for table in wording.tables]
+    """A system, or one of its tables, in as many files as the format's tool wants."""
+    if _format(format).wants_file_per_table and table_id is None and len(system.tables) > 1:
+        return [export_text(system, format, one) for one in system.tables]
+    return [export_text(system, format, table_id)]
 
 
 def export_text(system: System, format: str, table_id: str | None = None) -> ExportedFile:
     """A system, or one of its tables, as one file."""
-    from critcore.formats.exported_rows import full_id
-
-    format = _known(format)
-    table = None if table_id is None else system.table(table_id)
-    stem = full_id(system, table)
-    if format == "toml":
-        from critcore.formats.toml import toml_text
-
-        return _file(stem, format, toml_text(system, table))
-    return _file(stem, format, _text(system, [table] if table else list(system.tables.values()), format, stem))
+    chosen, contents = _format(format), Export(system, None if table_id is None else system.table(table_id))
+    return ExportedFile(f"{contents.name}.{chosen.ending}", chosen.write(contents), chosen.media_type)
 
 
-def _text(system: System, tables: Sequence[Table], format: str, stem: str) -> str:
-    from critcore.formats import foundry_out as foundry
-    from critcore.formats import markdown_out as markdown
-    from critcore.formats import roll20_out as roll20
-    from critcore.formats import spreadsheet
-    from critcore.formats.exported_rows import Wording
-
-    wording = Wording(system, tables)
-    if format == "foundry":
-        return foundry.foundry_text(wording, tables)
-    if format == "markdown":
-        return markdown.markdown_text(wording, stem)
-    return roll20.roll20_text(wording) if format == "roll20" else spreadsheet.csv_text(wording)
-
-
-def _known(format: str) -> str:
-    if str(format).strip().lower() not in FORMATS:
-        raise CritError(f"There is no format {quoted(format)}. Choose {listed(FORMATS)}.")
-    return format.strip().lower()
-
-
-def _file(stem: str, format: str, text: str) -> ExportedFile:
-    extension, media_type = _FILE_TYPES[format]
-    return ExportedFile(f"{stem}.{extension}", text, media_type)
+def _format(name: str) -> Format:
+    found = FORMATS.get(str(name).strip().lower())
+    if not found:
+        raise CritError(f"There is no format {quoted(name)}. Choose {listed(FORMATS)}.")
+    return found

@@ -1,12 +1,18 @@
-"""Read Foundry VTT's RollTable JSON, of every version."""
+"""Foundry VTT's RollTable JSON. Every version is read; what is written is for versions 12 and later."""
 
+import json
 import re
+from hashlib import sha256
+from html import escape
 from itertools import pairwise
 from typing import Any
 
 from critcore import limits
+from critcore.dice.spread import spread
 from critcore.errors import CritError, located, quoted
+from critcore.formats.exported_rows import Export, dice_of, guarded, one_line, portable_dice, rewritten, rounded
 from critcore.formats.html_parts import Line, parts_of, words_of
+from critcore.rules.system import Row, Table
 from critcore.tables.coverage import span
 from critcore.tables.cross_references import ARROW, PERHAPS, marker
 from critcore.tables.draft import Draft, DraftRow, check_rows, check_tables
@@ -14,7 +20,7 @@ from critcore.tables.inline import GUARD, field, lead_title, tidy
 from critcore.tables.range_text import Span, checked
 from critcore.values import Json
 
-BY_HAND = "On a first throw of 01 to 05, throw again and subtract by hand."
+_BY_HAND = "On a first throw of 01 to 05, throw again and subtract by hand."
 """What an export adds to the description of an open-ended table."""
 
 _BODY = r"(?:[^\[\]]|\[[^\[\]]{0,40}\]){1,300}+"
@@ -24,6 +30,11 @@ _ENRICHED = re.compile(
     r"(?:\{(?P<label>[^{}]{1,300})\})?"
 )
 _ID = re.compile(r"[A-Za-z0-9]{16}")
+_STATS = {"coreVersion": "12.324"}
+"""Foundry takes data without a version for older than 10, and migrates its texts into links. It refuses a newer one."""
+
+
+# Reading
 
 
 def is_table(data: Json) -> bool:
@@ -121,7 +132,7 @@ def _reopen(draft: Draft, kept: Any) -> None:
     if not kept or field(kept, "formula") != draft.dice:
         return
     draft.dice, high = field(kept, "dice"), field(kept, "high")
-    draft.about = draft.about.removesuffix(BY_HAND).strip()
+    draft.about = draft.about.removesuffix(_BY_HAND).strip()
     for row in draft.rows if re.fullmatch(r"-?[0-9]{1,9}", high) else ():
         if span(row).low <= int(high) < span(row).high:
             row.span = Span(span(row).low, int(high), open_high=span(row).low == int(high))
@@ -174,3 +185,68 @@ def _fold(draft: Draft, links: list[DraftRow]) -> None:
             added.setdefault(number, []).append(link.texts[0])
     for number, texts in added.items():
         rows[number].texts = [" ".join([*rows[number].texts, *texts])]
+
+
+# Writing
+
+
+def write(export: Export) -> str:
+    """One table as an object, several as an array."""
+    found = [_table_json(export, table) for table in export.tables]
+    return json.dumps(found if len(found) > 1 else found[0], indent=2, ensure_ascii=False) + "\n"
+
+
+def _escaped(text: str) -> str:
+    return escape(guarded(text), quote=False)
+
+
+def _html(text: str) -> str:
+    return rewritten(text, _escaped, lambda dice: f"[[{_formula(dice)}]]")
+
+
+def _formula(dice: str) -> str:
+    return rounded(portable_dice(dice)).replace("!>=", "!>").replace("!>", "x>=").replace("!", "x")
+
+
+def _table_json(export: Export, table: Table) -> Json:
+    found: Json = {
+        "name": one_line(table.title).replace("<", f"<{GUARD}") or table.id,
+        "description": _escaped(export.about(table)),
+        "formula": _formula(dice_of(table)),
+        "replacement": True,
+        "displayRoll": True,
+        "results": [_result_json(export, row, number) for number, row in enumerate(table.rows)],
+        "flags": {"critcore": {"id": table.id} | ({"gaps": True} if table.gaps else {})},
+        "_stats": _STATS,
+    }
+    if found["formula"] != dice_of(table):
+        found["flags"]["critcore"]["open"] = {"formula": found["formula"], "dice": dice_of(table)}
+    if table.dice and table.is_open:
+        _close_open_ends(found, table, spread(table.dice).totals[-1])
+    return found
+
+
+def _close_open_ends(found: Json, table: Table, highest: int) -> None:
+    """Foundry has no row without an end, and no die that is open-ended downwards. The flags keep both for critcore."""
+    found["flags"]["critcore"]["open"]["high"] = table.high
+    if "oe" in dice_of(table):
+        found["description"] = f"{found['description']} {_BY_HAND}".strip()
+    for result in found["results"]:
+        if result["range"][1] == table.high:
+            result["range"][1] = max(table.high, highest)
+
+
+def _result_json(export: Export, row: Row, number: int) -> Json:
+    """`text` is for versions up to 12, and `description` for later ones."""
+    lead, text, _ = export.row(row)
+    html = (f"<strong>{_escaped(lead)}</strong>" if lead else "") + _html(text)
+    return {
+        "_id": sha256(f"{row.anchor}/{number}".encode()).hexdigest()[:16],
+        "type": "text",
+        "range": [row.low, row.high],
+        "weight": row.high - row.low + 1,
+        "drawn": False,
+        "text": html,
+        "description": html,
+        "_stats": _STATS,
+    }

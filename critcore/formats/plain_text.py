@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from critcore.formats.delimited import records_of, separator_of
 from critcore.formats.markdown import Cells, barred
+from critcore.formats.spreadsheet import records_of, separator_of
 from critcore.tables.cells import read_cells
 from critcore.tables.draft import Draft, Record, at, check_rows, check_tables
 from critcore.tables.grid import roll_column

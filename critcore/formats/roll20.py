@@ -1,20 +1,28 @@
-"""Read Roll20's tables: the chat lines of its TableExport script, and the JSON of its exporters."""
+"""Roll20's tables: the chat lines of its TableExport script, in and out, and its exporters' JSON, which is read."""
 
 import re
 from itertools import takewhile
 
 from critcore.errors import CritError, located, quoted
+from critcore.formats.exported_rows import Export, full_id, guarded, portable_dice, rewritten, rounded
+from critcore.formats.plain_die import NO_ROW, Share, shares_of
+from critcore.rules.system import Row, Table
 from critcore.tables.coverage import span
+from critcore.tables.cross_references import ARROW, marker
 from critcore.tables.die import uniform
 from critcore.tables.draft import Draft, DraftRow, at, check_tables
 from critcore.tables.inline import GUARD, field, tidy
 from critcore.tables.range_text import Span
 from critcore.values import Json
 
-ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>"}
+_ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>"}
 
-_SIGNS = {escape: sign for sign, escape in ESCAPES.items()} | {"[TABLEEXPORT:ESCAPE]": " --"}
+_SIGNS = {escape: sign for sign, escape in _ESCAPES.items()} | {"[TABLEEXPORT:ESCAPE]": " --"}
 _ESCAPE = re.compile("|".join(map(re.escape, _SIGNS)))
+_CHAT_SYNTAX = re.compile(r"[@%?&$^{](?=\{)|#(?=\S)|<(?=\S)|\](?=\()")
+
+
+# Reading
 
 
 def is_roll20(text: str) -> bool:
@@ -62,7 +70,7 @@ def read_roll20(file: str, text: str) -> list[Draft]:
         draft = drafts.setdefault(name.lower(), Draft(file, place, title=name[:200]))
         check_tables(len(drafts), place)
         if is_item:
-            _add(draft, place, fields[1], "".join(fields[2:3]), f" In a row's text, “--” is written {ESCAPES['--']}.")
+            _add(draft, place, fields[1], "".join(fields[2:3]), f" In a row's text, “--” is written {_ESCAPES['--']}.")
     for place, line in strays:
         next(iter(drafts.values())).warn(f"{quoted(line)} is no TableExport line, and is left out.", place=place)
     return _finished(list(drafts.values()), "!import-table-item lines")
@@ -94,3 +102,40 @@ def _finished(drafts: list[Draft], items: str) -> list[Draft]:
         if start and drafts[1:]:
             draft.aliases.append(draft.title.removeprefix(start))
     return drafts
+
+
+# Writing
+
+
+def write(export: Export) -> str:
+    """The script adds to any table of the same name, so each name starts with the system's."""
+    texts = {table: {row: _row_text(export, row) for row in table.rows} for table in export.tables}
+    lines = []
+    for table, shares in shares_of(texts, "Roll20").items():
+        name = full_id(export.system, table)
+        lines.append(f"!import-table --{name} --show")
+        lines += [
+            f"!import-table-item --{name} --{_item_text(table, one, texts[table])} --{one.weight} --" for one in shares
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def _item_text(table: Table, share: Share, texts: dict[Row, str]) -> str:
+    """Roll20 may show only the number of an item that starts with one."""
+    text = " ".join(texts[row] for row in share.rows) or NO_ROW
+    is_labelled = not table.dice or re.match(rf"{GUARD}?[-+.]?[0-9]", text)
+    return f"Row {share.rows[0].label}: {text}" if is_labelled else text
+
+
+def _escaped(text: str) -> str:
+    return _CHAT_SYNTAX.sub(rf"\g<0>{GUARD}", guarded(text))
+
+
+def _row_text(export: Export, row: Row) -> str:
+    lead, text, links = export.row(row)
+    item = _escaped(lead) + rewritten(text, _escaped, lambda dice: f"[[{rounded(portable_dice(dice))}]]")
+    for table, times in links:
+        item += f" {ARROW} {marker(full_id(export.system, table), times)}" if isinstance(times, int) else ""
+    for sign, escape in _ESCAPES.items():
+        item = item.replace(sign, escape)
+    return GUARD * item.startswith(("/", "!", "-", "`")) + item

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from critcore.errors import CritError
+from critcore.formats.exported_rows import Export
 from critcore.rules.extending import Ends, rows_of, unmarked
 from critcore.rules.load import from_data
 from critcore.rules.steps import BLOCK_KEYS, Block, destination, walk
@@ -16,10 +17,10 @@ _WHOLE_SYSTEM = {"summary", "about", "example", "order", "chart", "needs", "firs
 _DEFAULT_PICK = {"roll": "{table}", "row": "row"}
 
 
-def toml_text(system: System, table: Table | None) -> str:
+def write(export: Export) -> str:
     """Shared clauses are written out in each row that uses them."""
-    data = system.data if table is None or len(system.tables) == 1 else _excerpt(system, table)
-    return data_text(data)
+    system, table = export.system, export.only
+    return data_text(_excerpt(system, table) if table and len(system.tables) > 1 else system.data)
 
 
 def data_text(data: Json) -> str:
