@@ -12,17 +12,20 @@ from critcore.cli.output import Parser
 _SITE_EXTRA = ("filelock", "jinja2", "material", "mkdocs", "platformdirs", "yaml")
 
 _COMMANDS = {
-    "serve": ("build the site and serve it on this machine", ["serve", "serve --port 8080 --tables my-tables"]),
-    "build": (
-        "build the site into a folder, ready for any static host",
-        ["build --out site", "build --out site --site-url https://example.org/crits/"],
-    ),
-    "export": (
-        "write the reference and the rollers as one HTML file that needs no network",
-        ["export --out critcore.html", "export --out reading.html --systems wfrp1,hero --no-roller"],
-    ),
-    "pages": ("write mkdocs.yml and docs/ without building them, for Zensical", ["pages --out project"]),
+    "serve": "build the site and serve it on this machine",
+    "build": "build the site into a folder, ready for any static host",
+    "export": "write the reference and the rollers as one HTML file that needs no network",
+    "pages": "write mkdocs.yml and docs/ without building them, for Zensical",
 }
+_EXAMPLES = (
+    "critcore-site serve",
+    "critcore-site serve --port 8080 --tables my-tables",
+    "critcore-site build --out site",
+    "critcore-site build --out site --site-url https://example.org/crits/",
+    "critcore-site export --out critcore.html",
+    "critcore-site export --out reading.html --systems wfrp1,hero --no-roller",
+    "critcore-site pages --out project",
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -51,23 +54,12 @@ def _require_site_extra() -> None:
         )
 
 
-def _examples(lines: Sequence[str]) -> str:
-    return "examples:\n" + "\n".join(f"  critcore-site {line}" for line in lines)
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = Parser(
-        prog="critcore-site",
-        description="Build critcore's reference site, or one file that holds all of it.",
-        epilog=_examples([line for _, lines in _COMMANDS.values() for line in lines]),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
+def _parser() -> Parser:
+    parser = Parser("critcore-site", "Build critcore's reference site, or one file that holds all of it.", _EXAMPLES)
     subparsers = parser.add_subparsers(dest="command", required=True)
     serve, build, export, pages = commands = [
-        subparsers.add_parser(
-            name, help=summary, description=summary, epilog=_examples(lines), formatter_class=parser.formatter_class
-        )
-        for name, (summary, lines) in _COMMANDS.items()
+        subparsers.add_parser(name, help=summary, description=summary, examples=_EXAMPLES)
+        for name, summary in _COMMANDS.items()
     ]
     for command in (build, pages):
         command.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write")

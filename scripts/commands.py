@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from critcore import CritError
 from critcore.catalog import all_systems, bundle_files
-from critcore.cli.output import clear_drafts_beside, say, spare_tables
+from critcore.cli.output import say, spare_tables
 from critcore.formats.folders import is_table_file
 from critcore.rules.system import System
 
@@ -49,7 +49,6 @@ def export(options: Namespace) -> None:
     if is_table_file(options.out) and not options.out.read_bytes().lstrip().startswith(b"<!doctype html>"):
         raise CritError(f"{options.out} is a table file. Give --out another name, such as critcore.html.")
     clear_scratch()
-    clear_drafts_beside([options.out])
     systems = _chosen(all_systems(options.tables), options.systems)
     runtime = None if options.no_roller else build_runtime(bundle_files(systems))
     page = export_page(systems, runtime).encode()

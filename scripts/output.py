@@ -8,7 +8,7 @@ from collections.abc import Set
 from pathlib import Path, PurePosixPath
 
 from critcore import CritError
-from critcore.cli.output import clear_drafts_beside, write_files
+from critcore.cli.output import write_files
 
 from .scratch import scratch
 
@@ -35,7 +35,6 @@ def publish(source: Path, target: Path) -> None:
     for name in changed:
         _check_free(target, name, previous)
     target.mkdir(parents=True, exist_ok=True)
-    _clear_leftovers(target)
     # Copying can run out of space; the renames that follow cannot.
     with scratch(target) as drafts:
         copies = {name: shutil.copyfile(source / name, drafts / str(index)) for index, name in enumerate(changed)}
@@ -46,14 +45,6 @@ def publish(source: Path, target: Path) -> None:
     for name in previous.difference(names):
         _remove(target, name)
     _record(target, set(names))
-
-
-def _clear_leftovers(target: Path) -> None:
-    """Besides drafts, a killed build of version 1.0 left a folder of numbered copies, with no lock."""
-    clear_drafts_beside([target / MANIFEST])
-    for folder in target.glob(".critcore-????????"):
-        if set(map(str.isdigit, files_in(folder))) == {True}:
-            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _same(new: Path, old: Path) -> bool:

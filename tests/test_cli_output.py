@@ -100,7 +100,7 @@ def test_output_that_cannot_be_written_is_one_message(command, redirection):
 
 
 def test_the_drafts_of_killed_runs_go_and_other_files_stay():
-    for name in (".critcore-0123456789abcdef.part", ".out.csv.4242.part", ".notes.1.part", "film.part"):
+    for name in (".critcore-0123456789abcdef.part", ".notes.1.part", "film.part"):
         Path(name).touch()
     assert main(["export", "wfrp4", "--format", "csv", "--out", "out.csv"]) == 0
     assert {path.name for path in Path().glob("*.part")} == {".notes.1.part", "film.part"}
@@ -111,7 +111,7 @@ def test_a_run_survives_another_that_clears_its_draft(monkeypatch):
 
     def cleared_first(draft, target):
         monkeypatch.setattr(Path, "replace", replace)
-        output.clear_drafts_beside([target])
+        output.write_files({Path("other"): b"other"})
         assert not draft.exists()
         replace(draft, target)
 

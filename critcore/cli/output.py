@@ -9,16 +9,24 @@ import shutil
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from critcore.errors import CritError
 
-_DRAFT = r"\.critcore-[0-9a-f]{16}\.part"
+_DRAFT = re.compile(r"\.critcore-[0-9a-f]{16}\.part")
 
 
 class Parser(argparse.ArgumentParser):
-    """argparse itself says nothing when its help cannot be printed."""
+    """Its help ends with those of the `examples` that are of its command."""
+
+    def __init__(self, prog: str, description: str | None, examples: Iterable[str], **options: Any) -> None:
+        epilog = "\n  ".join(["examples:", *(line for line in examples if line.startswith(prog))])
+        super().__init__(
+            prog, None, description, epilog, formatter_class=argparse.RawDescriptionHelpFormatter, **options
+        )
 
     def print_help(self, _file: object = None) -> None:
+        """argparse itself says nothing when its help cannot be printed."""
         say(self.format_help().rstrip("\n"))
 
 
@@ -45,6 +53,8 @@ def spare_tables(source: Path, paths: Iterable[Path], *, library: bool = False) 
 
 def write_files(files: Mapping[Path, bytes]) -> None:
     """Replace each file in one step, and none until all are on the disk. Links and permissions stay."""
+    for folder in {_real(path).parent for path in files}:
+        _clear_drafts(folder)
     drafts: dict[Path, Path] = {}
     try:
         for path, content in files.items():
@@ -62,20 +72,10 @@ def write_files(files: Mapping[Path, bytes]) -> None:
         _remove(drafts.values())
 
 
-def clear_drafts(folder: Path, names: str) -> None:
-    """Delete the drafts that killed runs left in a folder. A run that is alive writes its draft again.
-
-    Version 1.0 named a draft for its file and its process; `names` is the pattern of files that it may have written.
-    """
-    draft = re.compile(rf"{_DRAFT}|\.(?:{names})\.[0-9]+\.part")
+def _clear_drafts(folder: Path) -> None:
+    """Delete the drafts that killed runs left in a folder. A run that is alive writes its draft again."""
     with contextlib.suppress(OSError):
-        _remove(one for one in folder.iterdir() if draft.fullmatch(one.name))
-
-
-def clear_drafts_beside(paths: Iterable[Path]) -> None:
-    real = list(map(_real, paths))
-    for folder in {path.parent for path in real}:
-        clear_drafts(folder, "|".join(re.escape(path.name) for path in real))
+        _remove(one for one in folder.iterdir() if _DRAFT.fullmatch(one.name))
 
 
 def _real(path: Path) -> Path:

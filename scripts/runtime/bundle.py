@@ -22,7 +22,7 @@ from critcore.cli.output import say
 from ..paths import JAVASCRIPT
 from . import zips
 from .bytecode import compile_sources, compiler
-from .cache import cached, clear_cache_drafts
+from .cache import cached
 from .download import PYODIDE
 from .exports import GLUE, WASM, without_unused_exports
 from .stdlib import trimmed_stdlib
@@ -101,7 +101,6 @@ class Runtime:
 
 def build_runtime(data: Mapping[str, bytes]) -> Runtime:
     """Compile the runtime, with the systems' data files added by their path in the library."""
-    clear_cache_drafts()
     pyodide = without_unused_exports(PYODIDE.files())
     say(f"Compiling the roller with {compiler()}")
     sources = _package_files(critcore, "*.py") | _package_files(charset_normalizer, "*.py")

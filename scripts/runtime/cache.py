@@ -8,7 +8,6 @@ from pathlib import Path
 import platformdirs
 
 from critcore import CritError
-from critcore.cli.output import clear_drafts
 
 from ..output import write_whole
 
@@ -23,11 +22,6 @@ def cache_folder() -> Path:
             f"Cannot make the cache folder {folder} ({error.strerror}). Set CRITCORE_CACHE to a folder you can write."
         ) from error
     return folder
-
-
-def clear_cache_drafts() -> None:
-    """Delete what killed builds left half written."""
-    clear_drafts(cache_folder(), r".+")
 
 
 def cached(kind: str, key: bytes, make: Callable[[], bytes]) -> bytes:

@@ -10,7 +10,7 @@ import pytest
 
 from critcore_site.cli import main
 from critcore_site.output import MANIFEST, files_in
-from critcore_site.runtime.cache import clear_cache_drafts
+from critcore_site.runtime.cache import cached
 
 TABLE = "Brawl (d4)\n1-4 Split lip\n"
 HOLD = """
@@ -37,9 +37,8 @@ def building(parent):
 @pytest.mark.builds
 def test_only_the_leftovers_of_killed_builds_go(tmp_path, monkeypatch):
     out, temp = tmp_path / "out", tmp_path / "temp"
-    for name in (".critcore-settings/mine", ".critcore-a1b2c3d4/0"):
-        (out / name).parent.mkdir(parents=True)
-        (out / name).touch()
+    (out / ".critcore-settings").mkdir(parents=True)
+    (out / ".critcore-settings/mine").touch()
     temp.mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(temp))
     with building(out) as in_out, building(temp) as in_temp:
@@ -54,12 +53,11 @@ def test_only_the_leftovers_of_killed_builds_go(tmp_path, monkeypatch):
 def test_drafts_go_from_the_cache_and_from_beside_an_export(tmp_path, monkeypatch):
     monkeypatch.setenv("CRITCORE_CACHE", str(tmp_path / "cache"))
     (tmp_path / "cache").mkdir()
-    for name in (".critcore-0123456789abcdef.part", "cache/.critcore-0123456789abcdef.part", "cache/.gzip-1a.7.part"):
+    for name in (".critcore-0123456789abcdef.part", "cache/.critcore-0123456789abcdef.part"):
         (tmp_path / name).touch()
-    (tmp_path / "cache/gzip-1a").touch()
-    clear_cache_drafts()
+    cached("gzip", b"key", bytes)
     assert main(["export", "--out", str(tmp_path / "a.html"), "--no-roller", "--systems", "wfrp4"]) == 0
-    assert files_in(tmp_path) == ["a.html", "cache/gzip-1a"]
+    assert [name.partition("-")[0] for name in files_in(tmp_path)] == ["a.html", "cache/gzip"]
 
 
 @pytest.mark.parametrize(
