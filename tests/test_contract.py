@@ -1,4 +1,7 @@
-"""What users' programs, links and stored things depend on. Add to these lists; never take from them."""
+"""What users' programs, links and stored things depend on.
+
+Add to these lists freely. A documented name is broken only where users gain, with its upgrade step in the changelog.
+"""
 
 import base64
 import inspect

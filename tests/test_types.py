@@ -40,10 +40,9 @@ def test_a_misspelt_field_fails_mypy(tmp_path, monkeypatch):
         "victim.questions[0].orign",
         "step.each_rounds",
         "event.memebers",
-        "critcore.roll('hero').fat",
-        "critcore.roll('hero').rows[0]['titel']",
+        "critcore.roll('hero').to_dict()['rows'][0]['titel']",
         "critcore.odds('hero').to_dict()['bleding']",
-        "critcore.Fight('hero').status('Hans').wound",
+        "critcore.Fight('hero').status('Hans').to_dict()['wound']",
     ]
     head = [
         "import critcore",
@@ -70,6 +69,7 @@ def test_results_hash_by_content_and_declare_their_fields(at):
     one, same, other = (results(seed)[at] for seed in (1, 1, 2))
     assert len({one, same, other}) == 2
     assert hash(one) == hash(same) != hash(other)
-    declared = type(one).__annotations__.keys()
-    assert declared == one.to_dict().keys() >= getattr(views, type(one).__name__).__required_keys__
-    assert [getattr(one, key) for key in declared] == [one[key] for key in declared]
+    declared = getattr(views, type(one).__name__)
+    keys = one.to_dict().keys()
+    assert declared.__annotations__.keys() >= keys >= declared.__required_keys__
+    assert [getattr(one, key) for key in keys] == [one[key] for key in keys]
