@@ -1,4 +1,4 @@
-"""What critcore hands out, key by key: to programs, to the pages and to the browser. docs/python.md explains them."""
+"""The types of the plain data that programs, the pages and the browser get. docs/python.md explains the keys."""
 
 from typing import Literal, NotRequired, Required, TypedDict
 
@@ -10,6 +10,8 @@ Tone = Literal["grave", "bad", "mild", "plain"]
 
 
 class Ability(TypedDict):
+    """Whether a victim can attack, parry, move or use a hand: now (`state`), and `next` round."""
+
     name: str
     state: Ableness
     next: Ableness
@@ -17,13 +19,15 @@ class Ability(TypedDict):
 
 
 class Sign(TypedDict):
-    """One thing that is wrong."""
+    """One label of a headline, such as "Bleeding". The `tone` says how grave it is."""
 
     text: str
     tone: Tone
 
 
 class Glance(TypedDict):
+    """The summary at the top of a result or a card."""
+
     headline: list[Sign]
     fate: str
     can: list[Ability]
@@ -49,7 +53,7 @@ class Lasts(TypedDict):
 
 
 class Effect(TypedDict, total=False):
-    """Besides these it has the switches of its kind that are on, and its steps for `later`."""
+    """An applied effect. It also has a key for each trait of its kind that is set, and its steps for `later`."""
 
     kind: Required[str]
     text: Required[str]
@@ -77,6 +81,8 @@ class Effect(TypedDict, total=False):
 
 
 class CardEffect(Effect):
+    """An effect on a combatant's card."""
+
     id: int
     wound: int | None
     line: str
@@ -91,7 +97,7 @@ class Ruling(TypedDict):
 
 
 class Line(TypedDict):
-    """A rule for reading, with the rules that hang on it."""
+    """One bullet of rules text, with the bullets `under` it."""
 
     text: str
     under: NotRequired[list["Line"]]
@@ -100,6 +106,8 @@ class Line(TypedDict):
 
 
 class Option(TypedDict):
+    """One answer to a question. `text` says what it would bring."""
+
     value: str
     label: str
     text: str
@@ -138,11 +146,15 @@ class Die(TypedDict):
 
 
 class Unused(TypedDict):
+    """A die that was given, and not needed."""
+
     name: str
     value: int | str | None
 
 
 class TraceLine(TypedDict):
+    """One step of a roll. `die` is an index into the outcome's `dice`."""
+
     text: str
     die: NotRequired[int | None]
     dice: NotRequired[str | None]
@@ -177,7 +189,7 @@ class Outcome(TypedDict):
 
 
 class Throw(TypedDict):
-    """`signs` are those that a keypad needs for it, besides digits."""
+    """Dice for a person to throw and type in. `signs` are those that a keypad needs for it, besides digits."""
 
     key: str
     dice: str
@@ -196,6 +208,8 @@ class WantedDie(Throw):
 
 
 class Span(TypedDict):
+    """A chance, which open questions can widen to a range. `min` and `max` are fractions."""
+
     min: str
     max: str
     text: str
@@ -215,6 +229,8 @@ class RowOdds(TypedDict):
 
 
 class Figure(Span):
+    """A chance that the pages show, such as that of death."""
+
     title: str
 
 
@@ -227,10 +243,12 @@ class Odds(TypedDict):
     permanent: Span
     remainder: str
     about: str
-    figures: NotRequired[list[Figure]]  # Those worth showing for one critical: none that the system does not decide.
+    figures: NotRequired[list[Figure]]  # Only for one critical, and only for what the system decides.
 
 
 class Treatment(TypedDict):
+    """How a wound is treated. `prices` are what a failed attempt costs."""
+
     modifier: int
     text: str
     prices: list[str]

@@ -34,7 +34,7 @@ class Report(TypedDict):
 
 
 class Plan(TypedDict):
-    """`mark` is what the fight will know the result by, should it be applied again."""
+    """What applying a roller's result would do. By its `mark` the fight notices if it is applied twice."""
 
     mark: str
     warnings: list[str]
@@ -44,6 +44,7 @@ class Plan(TypedDict):
 
 
 def _opened(desk: Desk, fight: Fight, start: int, sets: Sets) -> FightView:
+    """Make a fight the open one, and give its view with the events from `start` on."""
     source = follow(desk, fight.scene, sets)
     view = fight_view(fight, start, is_opening=True)
     view["rules"] = rules_view(fight, source)
@@ -52,6 +53,7 @@ def _opened(desk: Desk, fight: Fight, start: int, sets: Sets) -> FightView:
 
 
 def choices(_desk: Desk) -> list[tuple[str, str]]:
+    """The id and name of each system that a new fight may use."""
     return [(system.id, system.name) for system in systems()]
 
 

@@ -24,7 +24,7 @@ from critcore.text.rules.listing import SystemForm, inputs_text, system_data
 from critcore.values import Value
 
 _SLICE = 150  # States to explore before a waiting roll gets its turn.
-_QUERIES = 2  # Those of a result and of the next roll.
+_QUERIES = 2  # Odds that are kept: those of the result that is shown, and of the next roll.
 
 DiceGiven = dict[str, int | str]
 
@@ -38,7 +38,10 @@ class Roll(TypedDict):
 
 
 class Told(TypedDict):
-    """`text` is for a chat. `published` says whether its rows have pages, and `given` what it was rolled with."""
+    """What a result is shown and shared with.
+
+    `text` is for a chat, `published` says whether its rows have pages, and `given` has its inputs in words.
+    """
 
     title: str
     text: str
@@ -56,7 +59,7 @@ class Result(Told):
 
 
 class FixedResult(Told):
-    """One that can only be shown as it was rolled."""
+    """A link's result that cannot be revised, since today's tables would give another."""
 
     outcome: Shown
     roll: Roll | None
@@ -65,6 +68,8 @@ class FixedResult(Told):
 
 @final
 class Wanted(TypedDict):
+    """In place of a result: the die that the user must throw first."""
+
     want: views.WantedDie
 
 
@@ -73,13 +78,13 @@ def dice_of(kept: Iterable[KeptDie | views.Die]) -> tuple[Die, ...]:
 
 
 def told(
-    outcome: views.Outcome | Shown, again: links.Again | None, answered: Collection[str] = (), *, published: bool
+    outcome: views.Outcome | Shown, linked: links.LinkedRoll | None, answered: Collection[str] = (), *, published: bool
 ) -> Told:
     link = None
     if published and outcome["system"] in built_in_ids():  # A table that house rules added has no page.
         published = all(row["table"] in load_system(outcome["system"]).all_tables for row in outcome["rows"])
     with suppress(CritError):
-        link = links.encode(outcome, again, answered)
+        link = links.encode(outcome, linked, answered)
     return {"title": outcome_title(outcome), "text": outcome_chat(outcome), "link": link, "published": published}
 
 
@@ -119,11 +124,11 @@ def roll(
         return {"want": wanted_die(lacking)}
     outcome = outcome_view([resolution], used)
     thrown = [cast("KeptDie", die._asdict()) for die in after.dice]
-    again = links.Again(inputs=after.inputs, answers=after.answers, keys=[die.key for die in resolution.dice])
+    linked = links.LinkedRoll(inputs=after.inputs, answers=after.answers, keys=[die.key for die in resolution.dice])
     if unused := thrown[len(resolution.dice) :]:
-        again["unused"] = unused
+        linked["unused"] = unused
     return {
-        **told(outcome, again, [asked.key for _, asked, _ in answered], published=system not in desk.own),
+        **told(outcome, linked, [asked.key for _, asked, _ in answered], published=system not in desk.own),
         "outcome": outcome,
         "roll": {"inputs": after.inputs, "answers": after.answers, "dice": thrown},
         "answered": [{**question_view(context, asked), "answer": answer} for context, asked, answer in answered],
@@ -132,22 +137,22 @@ def roll(
     }
 
 
-def shared(desk: Desk, link: str, system: str = "") -> Result | FixedResult:
-    """A link's result for the roller of a `system`, which can revise it if its tables still give just that."""
+def shared(desk: Desk, link: str, system: str) -> Result | FixedResult:
+    """A link's result, opened in the roller of a `system`. It can be revised if the tables still give the same."""
     held = links.decode(link)
-    outcome, again = links.shown(held), held.get("roll")
+    outcome, linked = links.shown_part(held), held.get("roll")
     published = outcome["system"] in built_in_ids() and system not in desk.own
     fixed: FixedResult = {**told(outcome, None, published=published), "outcome": outcome, "fixed": True, "roll": None}
     fixed["link"] = link
-    if not again or not system or desk.system(system).id != outcome["system"]:
+    if not linked or desk.system(system).id != outcome["system"]:
         return fixed
-    kept = links.kept_dice(outcome, again)
+    kept = links.kept_dice(outcome, linked)
     try:
-        today = roll(desk, system, again["inputs"], answers=again["answers"], kept=kept)
+        today = roll(desk, system, linked["inputs"], answers=linked["answers"], kept=kept)
     except CritError:
         return fixed
     assert "outcome" in today  # Only a roll with one's own dice wants any.
-    if links.reads_as(outcome, today["outcome"]):
+    if links.holds_outcome(outcome, today["outcome"]):
         return {**today, "link": link}
     return {**fixed, "roll": {**today["roll"], "dice": kept}, "given": today["given"]}
 

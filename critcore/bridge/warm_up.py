@@ -1,4 +1,4 @@
-"""Work done ahead for the browser's memory snapshot, so that a restored page need not do it."""
+"""Fill Python's caches before the browser takes its memory snapshot, so that a restored page starts warm."""
 
 from contextlib import suppress
 

@@ -22,7 +22,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
 
 class ExportedRow(NamedTuple):
-    """`lead` is the title with its punctuation, or empty if the text opens with it in a form that cannot be set apart.
+    """A row's `text` after its `lead`: the title with its punctuation, or nothing if the title cannot be set apart.
 
     `links` are the plain rolls on other exported tables, with their counts. The text mentions them too.
     """
@@ -59,7 +59,7 @@ class Export:
         """A row's colour and rules. A roll that a note has just called for is not said again."""
         if row.cells:
             return one_line(row_text(self.system, row))
-        return one_line(f"{row.colour} {self._told(row, row.block.steps)}")
+        return one_line(f"{row.colour} {self._rules_text(row, row.block.steps)}")
 
     def columns(self, table: Table) -> tuple[list[str], dict[Row, list[str]]]:
         """The headings and each row's cells of a chart or a grid, where titles are a column too. Empty for others."""
@@ -72,12 +72,12 @@ class Export:
         options, is_titled = columns_of(self.system, name), any(map(own_title, table.rows))
         cells = {
             row: [one_line(own_title(row))] * is_titled
-            + [one_line(self._told(row, cell_steps(self.system, row, name, option))) for option in options]
+            + [one_line(self._rules_text(row, cell_steps(self.system, row, name, option))) for option in options]
             for row in table.rows
         }
         return ["Title"] * is_titled + list(map(one_line, options.values())), cells
 
-    def _told(self, row: Row, steps: Iterable[Step]) -> str:
+    def _rules_text(self, row: Row, steps: Iterable[Step]) -> str:
         told = []
         said: set[tuple[str, int | str]] = set()
         for step in steps:
@@ -121,7 +121,7 @@ def full_id(system: System, table: Table | None) -> str:
 
 def dice_of(table: Table) -> str:
     """A table's dice as other tools write them. One that is read by number gets a die with a face for each."""
-    dice = _counted(
+    dice = _with_count(
         "".join(table.dice.text.replace("−", "-").split()) if table.dice else uniform(table.low, table.high)
     )
     return dice[1:-1] if dice == D66 else dice.replace("!>", "!>=")
@@ -138,7 +138,7 @@ def range_text(low: int, high: int, joint: str) -> str:
 
 
 def guarded(text: str) -> str:
-    """Text in which nothing reads as an inline roll or a link."""
+    """Text with invisible marks put in, so that no tool takes any of it for an inline roll or a link."""
     return _COMMANDS.sub(rf"\g<0>{GUARD}", text)
 
 
@@ -148,7 +148,7 @@ def rewritten(text: str, words: Callable[[str], str], dice: Callable[[str], str]
     return "".join(dice(piece.strip()) if number % 2 else words(piece) for number, piece in enumerate(pieces))
 
 
-def _counted(dice: str) -> str:
+def _with_count(dice: str) -> str:
     """Dice with their count written out, which other tools need: "d4" is "1d4", and a d66 is two dice."""
     dice = re.sub(r"(?<![0-9])d", "1d", dice.lower().replace("d%", "d100"))
     return re.sub(r"(?<![0-9])1d66(?![0-9])", D66, dice)
@@ -156,7 +156,7 @@ def _counted(dice: str) -> str:
 
 def portable_dice(dice: str) -> str:
     """Dice that other tools can roll. Of a d100oe they have only the upper half."""
-    return _counted(dice).replace("oe", "!>96")
+    return _with_count(dice).replace("oe", "!>96")
 
 
 def rounded(dice: str) -> str:

@@ -1,4 +1,4 @@
-"""Take HTML apart into what a reader sees of it: lines of words, and tables of cells that hold the same."""
+"""Parse HTML into its visible parts: lines of text, and tables whose cells hold more such parts."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Find the tables in JSON, at any depth, and tell whose they are: Foundry's, Roll20's or 5etools'."""
+"""Find the tables in JSON, at any depth, and pass them to the Foundry, Roll20 or 5etools reader."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Refuse texts whose lines are no rows: data in a layout of its own, programs, and documents' sources."""
+"""Refuse files that are no tables, such as PDF, YAML, LaTeX and source code."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A table as shares of one plain die, for tools that have neither its dice nor overlapping rows."""
+"""Renumber a table for one plain die, for tools that have neither its dice nor overlapping rows."""
 
 from collections.abc import Mapping
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""The steps that phrases stand for, while their row is still being read."""
+"""A `Finding`: the step that a phrase stands for, while its row is still being read."""
 
 import re
 

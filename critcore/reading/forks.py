@@ -1,4 +1,4 @@
-"""Tests, saves and conditions, with what depends on them."""
+"""Read tests, saves and conditions, and the effects that depend on them."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A text as words with their classes, which `words.toml` lists."""
+"""Split a text into words, each with the classes that `words.toml` gives it."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

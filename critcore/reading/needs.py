@@ -1,4 +1,4 @@
-"""What a system must declare for the steps that were read from its words."""
+"""List the tests and kinds that a system must declare for the steps read from its rows."""
 
 from collections.abc import Sequence
 

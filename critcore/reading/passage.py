@@ -1,4 +1,4 @@
-"""Where the reading of one text stands: what was found, who is spoken of, and how sure the words are."""
+"""The reader's state within one text: the findings so far, the subject, and how certain the words are."""
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum

@@ -1,4 +1,4 @@
-"""What the rows of one table mean, each from its title and its texts together."""
+"""Read the steps of each row of a table, from its title and its texts together."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""When an effect happens, and for how long."""
+"""Read when an effect starts, and how long it lasts."""
 
 from critcore.reading.findings import Finding, step_of
 from critcore.reading.passage import Doubt, Passage

@@ -1,4 +1,4 @@
-"""Shared links: what a result shows, compressed. A link needs no table, and what it holds is untrusted."""
+"""Encode a result as a link to share, and decode one. A link needs no table, and its content is untrusted."""
 
 import base64
 import json
@@ -15,17 +15,19 @@ from critcore.text.outcome.terminal import Shown, ShownDie
 from critcore.values import FATES
 
 FORMAT = 1
-ROOM = 1900
-"""With a page's address before it, so long a link still fits the 2,000 characters of a Discord message."""
+LONGEST = 1900
+"""A link of this length, after a page's address, still fits the 2,000 characters of a Discord message."""
 
 
 class KeptDie(ShownDie):
+    """A die with what finds its place again when its roll is revised."""
+
     key: str
     place: str
     twin: NotRequired[str]
 
 
-class Again(TypedDict):
+class LinkedRoll(TypedDict):
     """What it takes to roll a result again, besides its dice. `unused` are those that it had before a change."""
 
     inputs: views.Inputs
@@ -35,29 +37,30 @@ class Again(TypedDict):
 
 
 class Link(Shown):
-    roll: NotRequired[Again]
+    roll: NotRequired[LinkedRoll]
 
 
-def shown(outcome: views.Outcome | Shown) -> Shown:
+def shown_part(outcome: views.Outcome | Shown) -> Shown:
+    """The keys of an outcome that a link keeps."""
     kept: Shown = fitted(outcome, Shown, "a link", strict=False)
     return kept
 
 
-def encode(outcome: views.Outcome | Shown, roll: Again | None = None, answered: Collection[str] = ()) -> str:
-    """The text for a URL's fragment: the format version, a dot, and the packed result, in brief if it is long.
+def encode(outcome: views.Outcome | Shown, roll: LinkedRoll | None = None, answered: Collection[str] = ()) -> str:
+    """The text for a URL's fragment: the format version, a dot, and the compressed result, cut down if it is long.
 
-    Dice can find their places again by their order, so a brief link keeps only the keys of `answered` questions.
+    Dice can find their places again by their order, so a cut-down link keeps only the keys of `answered` questions.
     """
-    whole = _packed(shown(outcome), roll)
-    if len(whole) <= ROOM:
+    whole = _packed(shown_part(outcome), roll)
+    if len(whole) <= LONGEST:
         return whole
     if roll:
         keys = [key if key in answered else "" for key in roll["keys"]]
-        roll = Again(inputs=roll["inputs"], answers=roll["answers"], keys=keys)
-    return _packed(_brief(shown(outcome)), roll)
+        roll = LinkedRoll(inputs=roll["inputs"], answers=roll["answers"], keys=keys)
+    return _packed(_brief(shown_part(outcome)), roll)
 
 
-def _packed(outcome: Shown, roll: Again | None) -> str:
+def _packed(outcome: Shown, roll: LinkedRoll | None) -> str:
     content = json.dumps({**outcome, **({"roll": roll} if roll else {})}, separators=(",", ":")).encode()
     if len(content) > limits.LINK_BYTES:
         raise CritError("This result is too long for a link. Copy it as text instead.")
@@ -65,7 +68,7 @@ def _packed(outcome: Shown, roll: Again | None) -> str:
 
 
 def _brief(outcome: Shown) -> Shown:
-    """Every wound, rule, question and die; but no colour, address, look-up or step, and nothing twice."""
+    """The outcome cut down for a long link: without colour, addresses, look-up rows, the trace and repeated text."""
     numbers = [number for number, row in enumerate(outcome["rows"]) if not row["lookup"]]
     brief = outcome.copy()
     brief["rows"] = [{**outcome["rows"][number], "colour": "", "table": "", "anchor": ""} for number in numbers]
@@ -83,16 +86,16 @@ def _brief(outcome: Shown) -> Shown:
     return brief
 
 
-def kept_dice(outcome: Shown, roll: Again) -> list[KeptDie]:
+def kept_dice(outcome: Shown, roll: LinkedRoll) -> list[KeptDie]:
     """The dice to roll a link's result again with."""
     keyed = enumerate(zip(outcome["dice"], roll["keys"], strict=True))
     dice: list[KeptDie] = [{**die, "key": key or str(number), "place": "", "twin": ""} for number, (die, key) in keyed]
     return [*dice, *roll.get("unused", ())]
 
 
-def reads_as(held: Shown, outcome: views.Outcome) -> bool:
+def holds_outcome(held: Shown, outcome: views.Outcome) -> bool:
     """Whether a link holds just this outcome. Headlines are not compared, since the links of release 1.0 have none."""
-    today = shown(outcome)
+    today = shown_part(outcome)
     return any({**form, "glance": held["glance"]} == held for form in (today, _brief(today)))
 
 

@@ -1,4 +1,4 @@
-"""What every stored format has: a version, and for some a checksum."""
+"""What the stored formats share: parsing JSON, the version check, and a checksum against damage."""
 
 import json
 from typing import Any
@@ -42,7 +42,7 @@ def _canonical(value: object) -> object:
 
 
 def opened(value: object, what: str) -> Json:
-    """What was sealed."""
+    """A `sealed` value without its checksum, which must match."""
     try:
         if isinstance(value, dict) and sealed(value)["check"] == value.get("check"):
             return {key: item for key, item in value.items() if key != "check"}

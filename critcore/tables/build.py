@@ -1,4 +1,4 @@
-"""Turn drafts into a system's data, with their links followed.
+"""Build a system's data from draft tables, resolving the links between them.
 
 A user's words go only into titles, labels and notes, which the engine never expands. Ids and options are slugs.
 """

@@ -1,4 +1,4 @@
-"""The door for anything that has cells: a sheet, a Markdown table, a web page's table."""
+"""Read draft tables from rows of cells: a spreadsheet, a Markdown table or an HTML table."""
 
 from collections.abc import Iterable, Sequence
 

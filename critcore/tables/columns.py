@@ -1,4 +1,4 @@
-"""Make drafts of a grid, once each of its columns has a role."""
+"""Build draft tables from a grid, once each of its columns has a role."""
 
 import re
 from collections.abc import Iterator, Sequence

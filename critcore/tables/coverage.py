@@ -1,4 +1,4 @@
-"""Settle a draft's die, close its ranges, and find its gaps and overlaps."""
+"""Decide a draft table's die, give its open ranges an end, and find its gaps and overlaps."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A table as a file gives it, before its die is settled and its links are followed."""
+"""The `Draft`: a table as read from a file, before its die is decided and its links are resolved."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple

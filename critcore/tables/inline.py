@@ -1,4 +1,4 @@
-"""What a row's text holds besides words: its dice, and a title."""
+"""Find the dice and the title within a row's text."""
 
 import re
 

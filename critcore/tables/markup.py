@@ -1,4 +1,4 @@
-"""Between plain words and Markdown, or a forum's bold type. A bold lead-in is a row's title."""
+"""Convert between plain text and Markdown or forum markup. A bold lead-in is a row's title."""
 
 import re
 from html import unescape

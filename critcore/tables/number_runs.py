@@ -1,4 +1,4 @@
-"""Judge the lines of a list that start with a number, by how the ranges run before and after each."""
+"""Decide which numbered lines of a list start rows, from the sequence of the ranges around each."""
 
 import re
 from itertools import pairwise

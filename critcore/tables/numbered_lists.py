@@ -1,4 +1,4 @@
-"""Read a list whose rows start with their ranges, as pasted from a PDF or a forum: give each row its lines."""
+"""Read a list whose rows start with their ranges, as pasted from a PDF or a forum."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Undo what copying does to a table's text, and write a wiki's tables with bars. Lines keep their numbers."""
+"""Repair the damage that copying does to a table's text, and convert wiki tables. Line numbers stay."""
 
 import re
 

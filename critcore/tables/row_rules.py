@@ -1,4 +1,4 @@
-"""Give a system's rows the rules that their words state, and declare what those rules need."""
+"""Add to imported rows the steps read from their text, and declare the tests and kinds that those need."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The tables of a format that marks its cells, with the lines above each."""
+"""Read the tables of a format with explicit cells, such as HTML, each with the lines above it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Weigh a file's blocks against each other: which are no roll tables, and which need more than their title."""
+"""Compare a file's blocks, to drop those that are no roll tables and to tell like-named ones apart."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Account for the lines between a file's tables: each is in a list of its own, above a table, or noted as left out."""
+"""Sort the lines between a file's tables: into a list of their own, a table's heading, or a warning."""
 
 from itertools import pairwise
 

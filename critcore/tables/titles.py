@@ -1,4 +1,4 @@
-"""Find what a list's lost columns held: the titles that run on into its rows, and what its ditto marks repeat."""
+"""Recover row titles and ditto marks in a list that has lost its columns."""
 
 import re
 from collections.abc import Sequence

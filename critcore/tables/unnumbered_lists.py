@@ -1,4 +1,4 @@
-"""Read a list without ranges: one row a face."""
+"""Read a list without ranges, as one row for each face of a die."""
 
 import re
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""The warnings about some drafts, with those that repeat counted."""
+"""Collect the warnings about draft tables, counting those that repeat."""
 
 from collections.abc import Sequence
 

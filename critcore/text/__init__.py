@@ -1,1 +1,1 @@
-"""All the English: steps, events and victims, put into sentences."""
+"""Steps, outcomes and victims, put into English."""

@@ -9,7 +9,6 @@ from critcore.text.rules.reference import Sheet, reference_table
 from critcore.values import Json
 
 from .charts import odds_chart
-from .screen import screen_folder
 
 
 @cache
@@ -32,7 +31,7 @@ def system_content(system: System) -> Json:
         "blanks": [(name, blank.title) for name, blank in system.blanks.items() if name not in system.tables],
         "example": _example(system),
         "chart": odds_chart(system),
-        "screen": screen_folder(system),
+        "screen": "screen_" if "screen" in system.tables else "screen",  # A table of that name keeps its address.
     }
 
 

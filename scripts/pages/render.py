@@ -15,13 +15,13 @@ from markupsafe import Markup, escape
 
 from critcore.rules.system import System
 from critcore.text.rules.reference import Sheet
+from critcore.text.sheet.layout import screen_leaves
 from critcore.values import Json
 
 from ..output import write_whole
 from ..paths import DOCS
 from ..styles import stylesheet
 from .content import system_content
-from .screen import screen_folder, screen_leaves
 from .search import index_text, manual_entries, system_entries
 
 _STYLES = (
@@ -107,8 +107,8 @@ def write_pages(docs_dir: Path, systems: Sequence[System]) -> list[object]:
     index = index_text([*found, *manual_entries(docs_dir)])
     write_whole(docs_dir / "assets" / "search.json", index.encode(errors="replace"))
     write("index.md", "home.md.jinja", systems=contents)
-    for one in systems:
-        write(f"systems/{one.id}/{screen_folder(one)}.md", "screen.md.jinja", system=one, leaves=screen_leaves(one))
+    for one, content in zip(systems, contents, strict=True):
+        write(f"systems/{one.id}/{content['screen']}.md", "screen.md.jinja", system=one, leaves=screen_leaves(one))
     write("tables.md", "tables.md.jinja", systems=contents)
     entries: list[object] = []
     room = _MENU_ENTRIES - len(contents)

@@ -1,8 +1,8 @@
 """The screen sheet of a user's own tables."""
 
 from critcore.formats.importing import import_files
+from critcore.text.sheet.layout import screen_leaves
 from critcore_site.pages import write_pages
-from critcore_site.pages.screen import screen_leaves
 
 LONG = "The blade goes in under the ribs and comes out somewhere near the spine for 2d6 damage"
 

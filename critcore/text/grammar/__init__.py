@@ -1,1 +1,1 @@
-"""English itself: clauses in either voice, numbers with units, and sentences."""
+"""English grammar: clauses in the second or third person, numbers with units, and sentences."""

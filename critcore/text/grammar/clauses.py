@@ -1,4 +1,4 @@
-"""Clauses in either voice: said to the victim ("you are down") or about someone ("Elsa is down").
+"""Clauses in the second or third person: said to the victim ("you are down") or about someone ("Elsa is down").
 
 Data gives a phrase once, as it would follow "the victim". Only its verbs are inflected here; nothing is decided by it.
 """
@@ -13,9 +13,9 @@ YOU = "you"
 
 _MODALS = {"can", "cannot", "could", "may", "might", "must", "should", "will"}
 _IRREGULAR = {"is": "be", "has": "have", "dies": "die", "lies": "lie", "ties": "tie", "aches": "ache"}
-_COMMANDS = {"drops", "gains", "loses", "takes"}  # A rulebook orders these, and tells the rest.
-_SURE = {*_COMMANDS, *_IRREGULAR}
-_SHARED = {"is", "are", *_COMMANDS, *(verb.removesuffix("s") for verb in _COMMANDS)}
+_COMMANDS = {"drops", "gains", "loses", "takes"}  # These become orders: "Lose 2 Wounds".
+_CERTAIN_VERBS = {*_COMMANDS, *_IRREGULAR}  # Words that cannot be mistaken for plural nouns.
+_SHARED_VERBS = {"is", "are", *_COMMANDS, *(verb.removesuffix("s") for verb in _COMMANDS)}  # Said once if joined.
 _LATER_VERB = re.compile(r"(?<=\b(?:and|but) )[a-z]+|(?<=\bor )[a-z]+|(?<=\bthen )[a-z]+")
 _BE = re.compile(r"\b(?:is|are|be) ")
 _REGULAR = re.compile(r"([a-z]+(?:ss|sh|ch|x|zz|o))es|([a-z]+[a-hj-rtv-z])s")
@@ -42,7 +42,7 @@ def instruction(words: str) -> Clause:
 
 
 def infinitive(word: str) -> str:
-    """Empty for a word that is no verb in the third person."""
+    """A verb without its ending: "loses" gives "lose". Empty for a word that is no verb in the third person."""
     if word in _IRREGULAR:
         return _IRREGULAR[word]
     regular = _REGULAR.fullmatch(word)
@@ -62,12 +62,12 @@ def _inflected(phrase: str, be: str) -> str:
 
 
 def clause(phrase: str, subject: str) -> Clause:
-    """A phrase that opens with a verb gets the subject. Any other has its own."""
+    """A phrase from the data as a clause. One that opens with a verb gets the subject; any other has its own."""
     verb, _, rest = phrase.partition(" ")
     if verb not in _MODALS and not infinitive(verb):
         return Clause("", phrase)
     later = _LATER_VERB.findall(rest)
-    if any(infinitive(word) and word not in _SURE for word in later):  # It might be a verb or a plural.
+    if any(infinitive(word) and word not in _CERTAIN_VERBS for word in later):  # It might be a verb or a plural.
         return Clause("the victim" if subject == YOU else subject, phrase)
     order = "" if _MODALS.intersection([verb, *later]) else _inflected(phrase, "be")
     if subject != YOU:
@@ -82,7 +82,7 @@ def obliged(subject: str, order: str) -> Clause:
 
 
 def condition(text: str, subject: str) -> str:
-    """A condition such as "the victim is naked", in the subject's voice."""
+    """A condition such as "the victim is naked", said to or about the subject."""
     rest = text.removeprefix("the victim ")
     return text if rest == text else clause(rest, subject).statement
 
@@ -98,7 +98,7 @@ def joined(clauses: Sequence[Clause], *, commands: bool = True) -> str:
         parts = [one.predicate if one.subject == last else one.statement for last, one in zip(subjects, clauses)]  # noqa: B905
     is_plain = len({one.subject for one in clauses}) == 1 and clauses[0].subject
     verbs = {one.predicate.partition(" ")[0] for one in clauses}
-    if is_plain and len(verbs) == 1 and verbs <= _SHARED:
+    if is_plain and len(verbs) == 1 and verbs <= _SHARED_VERBS:
         parts[1:] = [part.partition(" ")[2] for part in parts[1:]]
     if len(parts) > 1 and (not is_plain or any("," in part or " and " in part for part in parts)):
         return f"{', '.join(parts[:-1])}, and {parts[-1]}"

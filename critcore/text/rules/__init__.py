@@ -1,1 +1,1 @@
-"""A table's steps as rules text."""
+"""A table's steps as rules text, in full sentences."""

@@ -51,16 +51,16 @@ class Quantity(NamedTuple):
 
 
 class Reckoner(NamedTuple):
-    """Words one amount. `name_of` gives what a name is called, and `owner_of` whose it is: "your "."""
+    """Puts one amount into words. `name_of` gives what a name is called, and `owner_of` whose it is: "your "."""
 
     amount: Amount
     lookup: Lookup
     name_of: Callable[[str], str]
     owner_of: Callable[[str], str] = lambda _name: ""
-    in_symbols: bool = False  # As data gives an amount that lacks an input: "BODY ÷ 3".
+    in_symbols: bool = False  # For a card or a question, with signs for words: "BODY ÷ 3".
 
     def _folded(self, node: Node) -> Node:
-        """A node that comes to a whole number is that number."""
+        """The node, or its value if that is a known whole number."""
         if node[0] in {"name", "dice"} if self.in_symbols else node[0] not in {"known", "flagged", "first"}:
             with suppress(ArithmeticError):
                 value = value_of(node, self.lookup, self.amount.rolled)
@@ -108,6 +108,7 @@ class Reckoner(NamedTuple):
 
     @property
     def quantity(self) -> Quantity:
+        """The amount in a form that can stand before a noun."""
         return Quantity(self.text) if self.is_figure else self._quantity(self.amount.formula.tree)
 
     @property

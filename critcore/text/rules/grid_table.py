@@ -62,7 +62,7 @@ def cell_steps(system: System, row: Row, name: str, option: str) -> Iterator[Ste
 
 
 def own_title(row: Row) -> str:
-    """Empty for a title that is no more than a word and the row's range."""
+    """A row's title, or nothing if it is no more than a word and the row's range."""
     is_range = {int(number) for number in re.findall(r"[0-9]{1,10}", row.title)} == {abs(row.low), abs(row.high)}
     return "" if is_range and len(re.findall(r"[^\W\d]{3,}", row.title)) < 2 else row.title
 
@@ -72,7 +72,7 @@ def _row(system: System, row: Row, name: str) -> GridRow:
     for option in columns_of(system, name):
         voice = Voice(system, {**row.values(), name: system.fields[name].read(name, option)}.get)
         cells.append(grouped(rules_of(voice, list(cell_steps(system, row, name, option)))))
-    if cells[-1] and running(cells[-1])[-1:].isalnum():  # Then the stops were only put in to part the cells.
+    if cells[-1] and running(cells[-1])[-1:].isalnum():  # The last cell has no full stop, so none needs one.
         for cell in filter(None, cells):
             cell[-1]["text"] = cell[-1]["text"].removesuffix(".")
     return {"title": own_title(row), "cells": cells}
@@ -90,18 +90,13 @@ def grid_of(system: System, table: Table) -> Grid | None:
 def labelled_cells(system: System, table: Table) -> dict[Row, list[str]]:
     """A line for each cell, for where there is no room for columns. Empty if the table is no grid."""
     grid = grid_of(system, table)
-    return (
-        {
-            row: [
-                f"{label}: {running(cell)}"
-                for (_, label), cell in zip(grid["columns"], one["cells"], strict=True)
-                if cell
-            ]
-            for row, one in zip(table.rows, grid["rows"], strict=True)
-        }
-        if grid
-        else {}
-    )
+    if not grid:
+        return {}
+    labels = [label for _, label in grid["columns"]]
+    return {
+        row: [f"{label}: {running(cell)}" for label, cell in zip(labels, one["cells"], strict=True) if cell]
+        for row, one in zip(table.rows, grid["rows"], strict=True)
+    }
 
 
 def tables_by_column(system: System, name: str) -> list[dict[str, str]]:

@@ -1,4 +1,4 @@
-"""Systems and tables as data and as text, for look-up and for forms."""
+"""A system's inputs and tables, as data for forms and as text for the terminal."""
 
 from collections.abc import Mapping
 from typing import Literal, Required, TypedDict, cast
@@ -9,7 +9,7 @@ from critcore.rules.inputs import rivals_of
 from critcore.rules.steps import option_text
 from critcore.rules.system import System, Table
 from critcore.text.rules.outline import indented
-from critcore.text.rules.row_words import row_outline, row_text
+from critcore.text.rules.row_words import cells_of, row_outline, row_text
 from critcore.values import Value
 
 _FightOnly = TypedDict("_FightOnly", {"fight-only": bool}, total=False)
@@ -76,10 +76,9 @@ def table_data(system: System, table: Table) -> ListedTable:
     return {**_head(table), "rows": rows}
 
 
-def _grid(table: Table) -> list[str]:
+def _chart_lines(table: Table) -> list[str]:
     """A chart as it is printed, in columns."""
-    numbers = range(1, len(table.columns) + 1)
-    grid = [["", *table.columns], *([row.label, *map(row.cell, numbers)] for row in table.rows)]
+    grid = [["", *table.columns], *([row.label, *cells_of(row)] for row in table.rows)]
     widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
     return ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in grid]
 
@@ -87,7 +86,7 @@ def _grid(table: Table) -> list[str]:
 def table_text(system: System, table: Table) -> str:
     lines = [table.title + (f" ({table.dice.text})" if table.dice else ""), *filter(None, [table.about])]
     if table.columns:
-        return "\n".join([*lines, "", *_grid(table)])
+        return "\n".join([*lines, "", *_chart_lines(table)])
     from critcore.text.rules.grid_table import labelled_cells
 
     width, cells = max(len(row.label) for row in table.rows), labelled_cells(system, table)
@@ -103,7 +102,7 @@ def field_data(name: str, field: Input) -> Field:
 
 
 def _add_columns(system: System, inputs: Mapping[str, Field]) -> None:
-    """A grid's modifier comes out of the fold, and so does the choice among several grids."""
+    """Give a grid's input its columns. The modifier, and a choice among several grids, are not hidden under More."""
     from critcore.text.rules.grid_table import columns_of, tables_by_column
 
     grids = [field for field in inputs.values() if field.get("grid")]

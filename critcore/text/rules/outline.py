@@ -1,4 +1,4 @@
-"""Rules laid out for reading: in the order that things happen, each duration once, and branches as nested lists."""
+"""Lay rules out for reading: in the order that things happen, each duration once, branches as nested lists."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -7,17 +7,17 @@ from critcore.text.grammar.clauses import Clause, joined, obliged, with_adverb
 from critcore.text.grammar.words import Verbatim, capitalised, sentence
 from critcore.views import Line, Ruling
 
-AT_ONCE, STRICKEN, NOW, REVIVED, TREATMENT, LASTING = range(6)
-"""The stages of a row. What fells or stops the victim is told first of what holds now, and what waking brings last."""
+AT_ONCE, STOPPED, NOW, ON_WAKING, TREATMENT, LASTING = range(6)
+"""The stages of a row, in reading order. What stops the victim comes before the rest of what holds now."""
 PERMANENTLY, THEN = "permanently", "then"
 
 _LABELS = ("Now", "Now", "Now", "Now", "Treatment", "Lasting")
 _LONG_ROW = 4  # Rules, from which a row is grouped.
 _LONG_SENTENCE = 100  # Characters, past which clauses that share a duration become a list.
-_WINDING = (",", "(", " or ", " for ", " each ", " that ")
+_BREAKS = (",", "(", " or ", " for ", " each ", " that ")
 
 
-class Ordeal(NamedTuple):
+class RoundTest(NamedTuple):
     """A test that is taken each round: the `clause` that tells it alone, and its `aim`, such as "to stay awake"."""
 
     clause: Clause
@@ -26,7 +26,7 @@ class Ordeal(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """One bullet: `lead`, `clauses` and their duration or `span`, and what hangs `under` it."""
+    """One bullet: a `lead` such as "if it fails", `clauses`, their duration (`span`), and the bullets `under` it."""
 
     clauses: tuple[Clause, ...]
     stage: int | None = NOW  # None keeps it with the rule before.
@@ -37,13 +37,14 @@ class Rule(NamedTuple):
     ruling: Ruling | None = None
     end: str = "."
     joins: str = ""  # Rules of one stage that have the same are said as one.
-    riders: tuple["Rule", ...] = ()  # They follow it, wherever it is said.
-    ordeals: tuple[Ordeal, ...] = ()
+    riders: tuple["Rule", ...] = ()  # Further rules that stay right after it, wherever it is sorted to.
+    round_tests: tuple[RoundTest, ...] = ()
     state: tuple[Clause, ...] = ()  # Those of its clauses that stop the victim, which a list keeps on one line.
     quiet: bool = False  # It goes without saying among other rules.
 
 
 def verbatim(text: str) -> Rule:
+    """An author's own words as a rule."""
     return Rule((Clause("", Verbatim(text)),), None, end="")
 
 
@@ -56,7 +57,7 @@ def stage_of(rules: Iterable[Rule]) -> int:
 
 
 def arranged(rules: Iterable[Rule]) -> list[Rule]:
-    """Sorted by stage, with those that share a duration joined, and the riders set out."""
+    """Sorted by stage, with those that share a duration joined, and each one's riders placed after it."""
     staged: list[Rule] = []
     stage = AT_ONCE
     for rule in (one for one in rules if not one.quiet):
@@ -65,11 +66,11 @@ def arranged(rules: Iterable[Rule]) -> list[Rule]:
     placed: list[Rule] = []
     joining: dict[tuple[int, str, int | None], int] = {}
     for rule in sorted(staged, key=lambda rule: rule.stage or 0):
-        key = NOW if rule.stage == STRICKEN else rule.stage or 0, rule.joins, rule.ruling and rule.ruling["number"]
+        key = NOW if rule.stage == STOPPED else rule.stage or 0, rule.joins, rule.ruling and rule.ruling["number"]
         at = joining.setdefault(key, len(placed)) if rule.joins else len(placed)
         placed[at : at + 1] = [rule if at == len(placed) else _as_one(placed[at], rule)]
     told = [
-        one._replace(stage=max(rule.stage or 0, REVIVED) if one.stage == REVIVED else rule.stage, riders=())
+        one._replace(stage=max(rule.stage or 0, ON_WAKING) if one.stage == ON_WAKING else rule.stage, riders=())
         for rule in placed
         for one in (rule, *rule.riders)
     ]
@@ -81,13 +82,13 @@ def _as_one(first: Rule, second: Rule) -> Rule:
         clauses=tuple(dict.fromkeys(first.clauses + second.clauses)),
         hints=tuple(dict.fromkeys(first.hints + second.hints)),
         riders=first.riders + second.riders,
-        ordeals=first.ordeals + second.ordeals,
+        round_tests=first.round_tests + second.round_tests,
         state=first.state or second.state,
     )
 
 
-def is_crowded(rule: Rule) -> bool:
-    """Whether its clauses are too much for one breath, or would run into each other."""
+def _is_crowded(rule: Rule) -> bool:
+    """Whether its clauses are too long or too tangled for one sentence, and so become a list."""
     if len(rule.clauses) < 2 or not (rule.span or rule.lead):
         return False
     text = joined(rule.clauses)
@@ -110,7 +111,7 @@ def branch(head: str, rules: Sequence[Rule]) -> Rule:
         and not _is_verbatim(only)
     ):
         return only._replace(lead=f"{head} and {only.lead.removeprefix('if ')}")
-    is_plain = len({one.subject for one in only.clauses}) == 1 and not is_crowded(only)
+    is_plain = len({one.subject for one in only.clauses}) == 1 and not _is_crowded(only)
     is_plain &= not (
         only.span not in {"", PERMANENTLY} and any(one.command and " or " in one.command for one in only.clauses)
     )
@@ -119,7 +120,7 @@ def branch(head: str, rules: Sequence[Rule]) -> Rule:
     return Rule((), stage, lead=head, under=tuple(rules), end=":")
 
 
-def spanned(rule: Rule) -> tuple[Clause, ...]:
+def with_span(rule: Rule) -> tuple[Clause, ...]:
     """A rule's clauses with its duration worked in."""
     if rule.span == PERMANENTLY:
         return tuple(with_adverb(one, PERMANENTLY) for one in rule.clauses)
@@ -127,10 +128,10 @@ def spanned(rule: Rule) -> tuple[Clause, ...]:
 
 
 def _with_tests_paired(rule: Rule) -> Rule:
-    """Two of one test each round would read as a slip, so they get a sentence that tells them apart."""
-    if len(rule.ordeals) != 2 or len({one.test for one in rule.ordeals}) != 1:
+    """The same test twice each round would look like a mistake, so one sentence says what each is for."""
+    if len(rule.round_tests) != 2 or len({one.test for one in rule.round_tests}) != 1:
         return rule
-    first, second = rule.ordeals
+    first, second = rule.round_tests
     both = obliged(first.clause.subject, f"test {first.test} twice each round: once {first.aim}, and once {second.aim}")
     if others := tuple(one for one in rule.clauses if one not in (first.clause, second.clause)):
         return rule._replace(clauses=others, hints=(*rule.hints, joined([both])))
@@ -141,17 +142,17 @@ def _line(rule: Rule) -> Line:
     if _is_verbatim(rule):
         return {"text": f"{capitalised(rule.lead)}: " * bool(rule.lead) + rule.clauses[0].predicate}
     rule = _with_tests_paired(rule)
-    if is_crowded(rule):
+    if _is_crowded(rule):
         *items, last = map(Rule, dict.fromkeys(rule.state if one in rule.state else (one,) for one in rule.clauses))
         rule = rule._replace(clauses=(), hints=(), under=(*items, last._replace(hints=rule.hints)), end=":")
     body = joined(rule.clauses) if rule.clauses else ""
     # A duration goes first where, at the end, it would seem to belong to the last words alone.
-    is_winding = rule.span != PERMANENTLY and any(mark in body for mark in _WINDING)
+    has_breaks = rule.span != PERMANENTLY and any(mark in body for mark in _BREAKS)
     is_open = rule.lead in {"", THEN}
-    if not rule.clauses or (is_winding and is_open) or (rule.clauses[1:] and (is_open or is_winding)):
+    if not rule.clauses or (has_breaks and is_open) or (rule.clauses[1:] and (is_open or has_breaks)):
         parts = ["for life" if rule.span == PERMANENTLY else rule.span, body]
     else:
-        parts = [joined(spanned(rule))]
+        parts = [joined(with_span(rule))]
     text = ", ".join(filter(None, parts))
     joint = " " if rule.lead == THEN and not (rule.span and parts[1:]) else ", "
     text = joint.join(filter(None, [rule.lead, text]))
@@ -165,6 +166,7 @@ def _line(rule: Rule) -> Line:
 
 
 def lines(rules: Iterable[Rule]) -> list[Line]:
+    """Rules as finished sentences."""
     return list(map(_line, rules))
 
 
@@ -206,7 +208,7 @@ def flat(outline: Iterable[Line]) -> list[str]:
 
 
 def indented(outline: Iterable[Line]) -> list[str]:
-    """Lines of plain text, with what hangs on a rule set in beneath it."""
+    """Lines of plain text, with each rule's sub-bullets indented."""
     texts = []
     for line in outline:
         texts += [marked(line), *(f"  {text}" for text in indented(line.get("under", [])))]
@@ -214,7 +216,7 @@ def indented(outline: Iterable[Line]) -> list[str]:
 
 
 def prose(rules: Sequence[Rule]) -> str:
-    """Quiet rules are told if there are no others."""
+    """Rules as one paragraph. Quiet rules are told only if there are no others."""
     return running(lines(arranged(rules) or rules))
 
 

@@ -7,7 +7,7 @@ from critcore.errors import CritError
 from critcore.rules.system import Row, System, Table
 from critcore.text.grammar.words import percent
 from critcore.text.rules.grid_table import Grid, grid_of
-from critcore.text.rules.row_words import Tracked, row_outline, tracked
+from critcore.text.rules.row_words import Tracked, cells_of, row_outline, tracked
 from critcore.values import Value
 from critcore.views import Line
 
@@ -62,7 +62,7 @@ def _chances(system: System, table: Table) -> dict[Row, list[tuple[str, str]]]:
 
 
 def reference_table(system: System, table: Table) -> Sheet:
-    columns, chances = list(table.columns), _chances(system, table)
+    chances = _chances(system, table)
     rows: list[SheetRow] = [
         {
             "low": row.low,
@@ -70,8 +70,8 @@ def reference_table(system: System, table: Table) -> Sheet:
             "anchor": row.anchor,
             "title": row.title,
             "colour": row.colour,
-            "rules": [] if columns else row_outline(system, row),
-            "cells": [row.cell(number) for number in range(1, len(columns) + 1)],
+            "rules": [] if table.columns else row_outline(system, row),
+            "cells": cells_of(row),
             "chances": chances[row],
             "tracked": tracked(system, row),
             "changed": row.changed,
@@ -85,7 +85,7 @@ def reference_table(system: System, table: Table) -> Sheet:
         "about": table.about,
         "group": table.group,
         "dice": table.dice.text.upper() if table.dice else "",
-        "columns": columns,
+        "columns": list(table.columns),
         "by": system.title_of(chart.column.text) if chart and chart.column else "",
         "presets": _presets(system, table),
         "rows": rows,

@@ -1,7 +1,6 @@
 """Effects in full sentences: what holds, from when, and for how long."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from critcore.engine.amounts import Amount
 from critcore.engine.effects import traits_of
@@ -13,21 +12,13 @@ from critcore.rules.system import System
 from critcore.text.grammar.clauses import Clause, clause
 from critcore.text.grammar.words import amount_values, counted, factor_text, signed
 from critcore.text.rules.formulas import Quantity
-from critcore.text.rules.outline import AT_ONCE, LASTING, NOW, PERMANENTLY, STRICKEN, THEN, TREATMENT, Rule
+from critcore.text.rules.outline import AT_ONCE, LASTING, NOW, PERMANENTLY, STOPPED, THEN, TREATMENT, Rule
 from critcore.text.rules.voice import Voice
 from critcore.views import Ruling
 
 _SUBJECTS = {"attacker": "the attacker", "area": "everything nearby"}
-
-
-class Start(NamedTuple):
-    """The words for a `starts`, before the effect and after its duration."""
-
-    lead: str
-    after_span: str
-
-
-STARTS = {"treated": Start("once treated", "after treatment"), "recovered": Start("on recovery", "after recovery")}
+STARTS = {"treated": "once treated", "recovered": "on recovery"}
+_AFTER = {"treated": "after treatment", "recovered": "after recovery"}  # The same, where it follows a duration.
 
 
 def full_wording(system: System, step: Apply) -> str:
@@ -166,18 +157,18 @@ def _stage(voice: Voice, timing: Timed, step: Apply) -> int:
     """Where in its row an effect is told."""
     traits = traits_of(voice.system, step, timing)
     hinders_now = not timing.starts and (traits.stacks or traits.blocks or traits.limits == ("move",))
-    is_stricken = traits.blocks and not (traits.stacks or timing.starts or "each-round" in step.later)
+    is_stopped = traits.blocks and not (traits.stacks or timing.starts or "each-round" in step.later)
     is_long = timing.for_ and timing.for_.unit in {"days", "weeks"} and not hinders_now
     if step.target in _SUBJECTS or traits.fate != "alive":
         is_urgent = traits.fatal and timing.for_ and timing.for_.unit == "rounds"
-        return STRICKEN if is_urgent else NOW
+        return STOPPED if is_urgent else NOW
     if traits.permanent or traits.aftermath or timing.starts == "recovered" or is_long:
         return LASTING
     if any(name not in voice.system.fields for one in step.fail.steps for name in _amount_names(one)):
         return LASTING  # Its failure adds to a loss that the row has named, so that loss must be told first.
     if traits.wants_treatment or timing.starts:
         return TREATMENT
-    return AT_ONCE if traits.instant and not traits.living else STRICKEN if is_stricken else NOW
+    return AT_ONCE if traits.instant and not traits.living else STOPPED if is_stopped else NOW
 
 
 def _ruling(voice: Voice, steps: Sequence[Timed]) -> Ruling | None:
@@ -198,7 +189,7 @@ def statement(voice: Voice, timing: Timed, members: Sequence[Member], length: Am
         lasts, quantities = f"{quotient.figure} {timing.for_.unit}", [*quantities, quotient]
     span, lead = _span(voice, timing, steps, lasts, is_next=not (later or timing.starts)), ""
     if timing.starts:
-        lead, after = STARTS[timing.starts]
+        lead, after = STARTS[timing.starts], _AFTER[timing.starts]
         lead, span = ("", f"{span} {after}") if lasts and span and not timing.until else (lead, span)
     clauses, state = _clauses(voice, timing, members, lasts)
     rule = Rule(

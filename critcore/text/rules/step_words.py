@@ -20,15 +20,15 @@ from critcore.text.rules import row_links
 from critcore.text.rules.outline import (
     AT_ONCE,
     NOW,
-    REVIVED,
-    STRICKEN,
-    Ordeal,
+    ON_WAKING,
+    STOPPED,
+    RoundTest,
     Rule,
     arranged,
     branch,
-    spanned,
     stage_of,
     verbatim,
+    with_span,
 )
 from critcore.text.rules.statements import statement
 from critcore.text.rules.voice import Unchosen, Voice
@@ -52,8 +52,8 @@ def rules_of(voice: Voice, block: Block | Iterable[Step]) -> list[Rule]:
     return arranged(rules + named)
 
 
-def _together(rules: Sequence[Rule]) -> list[Rule]:
-    """Rules that are read one after the other, whatever their stages."""
+def _in_order(rules: Sequence[Rule]) -> list[Rule]:
+    """Give rules one stage, so that sorting keeps them together and in this order."""
     stage = stage_of(rules)
     return [rule._replace(stage=stage, joins="") for rule in rules]
 
@@ -114,33 +114,33 @@ def applied(voice: Voice, timing: Timed, members: Sequence[Member], length: Amou
     is_way_out = timing.until == "passed" and any("each-round" in member.step.later for member in members)
     if not (is_quiet or is_way_out) or after[0].lead or after[0].span:
         return rule._replace(riders=tuple(after))
-    test, meanwhile = (
-        after[0],
-        [] if is_quiet else [Rule(rule.clauses, lead="until you pass" if voice.who == YOU else "until then")],
-    )
-    rule = rule._replace(clauses=test.clauses, under=test.under, end=test.end, ordeals=test.ordeals)
+    test = after[0]
+    meanwhile = [] if is_quiet else [Rule(rule.clauses, lead="until you pass" if voice.who == YOU else "until then")]
+    rule = rule._replace(clauses=test.clauses, under=test.under, end=test.end, round_tests=test.round_tests)
     return rule._replace(joins="" if rule.under else rule.joins, riders=(*meanwhile, *after[1:]))
 
 
 def each_round(voice: Voice, block: Block, when: str) -> Rule:
+    """Steps that repeat. `when` says how often, such as "each round"."""
     if len(block.steps) == 1 and isinstance(block.steps[0], steps.TakeTest):
         rule, aim = _test(voice, block.steps[0], f" {when}"), _aim(voice, block.steps[0])
-        is_plain = aim and not rule.under and when == _EACH_ROUND
-        return rule._replace(ordeals=(Ordeal(rule.clauses[0], test_name(voice, block.steps[0]), aim),) * bool(is_plain))
-    return branch(when, _outcome(voice, block))
+        if aim and not rule.under and when == _EACH_ROUND:
+            return rule._replace(round_tests=(RoundTest(rule.clauses[0], test_name(voice, block.steps[0]), aim),))
+        return rule
+    return branch(when, _result_rules(voice, block))
 
 
 def _aim(voice: Voice, step: steps.TakeTest) -> str:
     """What a test is for, if all that a failure brings is death, or passing out for as long as the tests last."""
     match [one for one in step.fail.steps if not isinstance(one, steps.Stop)]:
-        case [Apply(for_=None, target="") as price]:
-            traits = voice.system.kind(price.effect).traits
+        case [Apply(for_=None, target="") as loss]:
+            traits = voice.system.kind(loss.effect).traits
             return "to live" if traits.fate == "dead" else "to stay awake" * traits.senseless
     return ""
 
 
 def riders(voice: Voice, carrier: Apply | Effect, later: Mapping[Trigger, Block]) -> list[Rule]:
-    """What an effect leaves for later."""
+    """The rules for the steps that an effect leaves for later, such as a test each round."""
     name = carrier.effect if isinstance(carrier, Apply) else carrier.kind
     kind = voice.system.kind(name)
     is_upright = isinstance(carrier, Apply) and carrier.upright and not kind.traits.grounded
@@ -163,23 +163,24 @@ def riders(voice: Voice, carrier: Apply | Effect, later: Mapping[Trigger, Block]
     for key, head in heads.items():
         if key in blocks:
             rule = branch(head, rules_of(ended if key == "on-end" else voice, blocks[key]))
-            rules.append(rule._replace(stage=REVIVED) if head == kind.ending else rule)
-    rules += [_unset(voice, later["if-unset"], carrier.modifier)] if "if-unset" in later else []
+            rules.append(rule._replace(stage=ON_WAKING) if head == kind.ending else rule)
+    rules += [_unset_bone(voice, later["if-unset"], carrier.modifier)] if "if-unset" in later else []
     return rules + _failed_treatment(voice, later.get("fail", EMPTY), later.get("fail-badly", EMPTY))
 
 
-def _unset(voice: Voice, block: Block, modifier: int | None) -> Rule:
+def _unset_bone(voice: Voice, block: Block, modifier: int | None) -> Rule:
     """What comes of a broken bone that nobody sets."""
     tested = f", testing at {signed(modifier)}" if modifier else ""
     match block.steps:
         case [steps.Chance() as risk] if not risk.else_.steps:
-            words = f"the bone has {_odds(voice, risk)} of knitting crooked"
+            words = f"the bone has {_chance_text(voice, risk)} of knitting crooked"
             crooked = branch("if it does", rules_of(voice, risk.then))
             return Rule((Clause("", words),), lead=f"unless a surgeon sets it{tested}", under=(crooked,))
     return branch(f"unless a surgeon sets the bone{tested}", rules_of(voice, block))
 
 
-def _gist(rule: Rule) -> Rule:
+def _words_alone(rule: Rule) -> Rule:
+    """A rule without what only places or marks it, for comparing."""
     return rule._replace(ruling=None, joins="", stage=None)
 
 
@@ -191,8 +192,8 @@ def _failed_treatment(voice: Voice, fail: Block, fail_badly: Block) -> list[Rule
         repeats = all(isinstance(one, Apply) and voice.system.kind(one.effect).traits.hurts for one in fail.steps)
         return [branch("for each failed attempt" if repeats else head, narrow)] if narrow else []
     degrees = (f"by {margin} or less", f"by more than {margin}") if margin else ("narrowly", "badly")
-    shared = [rule for rule in bad if _gist(rule) in map(_gist, narrow)]
-    own = [[rule for rule in rules if _gist(rule) not in map(_gist, shared)] for rules in (narrow, bad)]
+    shared = [rule for rule in bad if _words_alone(rule) in map(_words_alone, narrow)]
+    own = [[rule for rule in rules if _words_alone(rule) not in map(_words_alone, shared)] for rules in (narrow, bad)]
     branches = [branch(f"{head} {degree}", rules) for degree, rules in zip(degrees, own, strict=True) if rules]
     return branches + ([branch("after either failure" if branches else head, shared)] if shared else [])
 
@@ -204,7 +205,7 @@ def test_name(voice: Voice, step: steps.TakeTest) -> str:
     return voice.system.test(step.test).title + (f" at {signed(step.modifier)}" if step.modifier else "")
 
 
-def _outcome(voice: Voice, block: Block) -> list[Rule]:
+def _result_rules(voice: Voice, block: Block) -> list[Rule]:
     if len(block.steps) == 1 and isinstance(block.steps[0], steps.Stop):
         return [Rule((clause("shakes this off", voice.who),))]
     return rules_of(voice, block)
@@ -214,7 +215,7 @@ def verdict_rules(voice: Voice, step: steps.TakeTest, verdict: str) -> list[Rule
     """What one result of a test brings."""
     if verdict == "pass" and step.to:
         return [Rule((clause(f"manages to {step.to}", voice.who),)), *rules_of(voice, step.pass_)]
-    return _outcome(voice, step.way(verdict))
+    return _result_rules(voice, step.way(verdict))
 
 
 def _test(voice: Voice, step: steps.TakeTest, when: str = "") -> Rule:
@@ -223,17 +224,17 @@ def _test(voice: Voice, step: steps.TakeTest, when: str = "") -> Rule:
     order = f"test {test_name(voice, step)}{when}" + (f" to {step.to}" if step.to else "")
     margin = voice.bad_margin(step.test)
     ways = {
-        "on a pass": rules_of(voice, step.pass_) if step.to else _outcome(voice, step.pass_),
-        "on a failure": _outcome(voice, step.fail),
-        f"on a failure by more than {margin}" if margin else "on a bad failure": _outcome(voice, step.fail_badly),
+        "on a pass": rules_of(voice, step.pass_) if step.to else _result_rules(voice, step.pass_),
+        "on a failure": _result_rules(voice, step.fail),
+        f"on a failure by more than {margin}" if margin else "on a bad failure": _result_rules(voice, step.fail_badly),
     }
     ways = {head: rules for head, rules in ways.items() if rules}
-    failed, fall = ways.get("on a failure", []), _headline(voice, step.fail)
-    # It is rolled now, however long its price lasts; and a fall or a drop comes with the blow.
-    stage = STRICKEN if stage_of(failed) == AT_ONCE or (fall and stage_of(failed) == STRICKEN) else NOW
+    failed, fall = ways.get("on a failure", []), _failure_word(voice, step.fail)
+    # It is rolled now, however long its failure lasts; and a fall or a drop comes with the blow.
+    stage = STOPPED if stage_of(failed) == AT_ONCE or (fall and stage_of(failed) == STOPPED) else NOW
     if len(ways) == 1 and failed:
-        if price := _price(failed, tester):
-            either = obliged(tester, f"{order} or {price}")
+        if loss := _or_else(failed, tester):
+            either = obliged(tester, f"{order} or {loss}")
             return Rule((either,), stage, hints=failed[-1].hints, ruling=failed[-1].ruling)
         if failed[1:] and tester == voice.who and fall:
             words = f"{order} or {fall.order}. If {fall.statement}"
@@ -242,11 +243,11 @@ def _test(voice: Voice, step: steps.TakeTest, when: str = "") -> Rule:
     return Rule((obliged(tester, order),), stage, under=branches)
 
 
-def _price(failed: Sequence[Rule], tester: str) -> str:
+def _or_else(failed: Sequence[Rule], tester: str) -> str:
     """A failure as it follows "or": "drop what you hold". Empty where that would not be short and plain."""
     if len(failed) > 2 or any(rule.lead or rule.under or len(rule.clauses) != 1 for rule in failed):
         return ""
-    clauses = [spanned(rule)[0] for rule in failed]
+    clauses = [with_span(rule)[0] for rule in failed]
     is_plain = all(one.order and one.subject == tester for one in clauses)
     return (
         " and ".join(one.order for one in clauses)
@@ -255,7 +256,7 @@ def _price(failed: Sequence[Rule], tester: str) -> str:
     )
 
 
-def _headline(voice: Voice, block: Block) -> Clause | None:
+def _failure_word(voice: Voice, block: Block) -> Clause | None:
     """What a failure comes to in a word, such as "fall", where one of its effects has such a word."""
     members = [member for step in block.steps if isinstance(step, Timed) for member in step.members]
     onsets = [voice.system.kind(member.effect).onset for member in members if not member.target]
@@ -295,7 +296,7 @@ def _otherwise(voice: Voice, block: Block) -> list[Rule]:
 
 
 def _fork(voice: Voice, step: steps.Fork, test: str) -> list[Rule]:
-    return _together([branch(f"if {test}", rules_of(voice, step.then)), *_otherwise(voice, step.else_)])
+    return _in_order([branch(f"if {test}", rules_of(voice, step.then)), *_otherwise(voice, step.else_)])
 
 
 def _if(voice: Voice, step: steps.If) -> list[Rule]:
@@ -311,7 +312,7 @@ def _ask(voice: Voice, step: steps.Ask) -> list[Rule]:
     return _fork(voice, step, step.ask)
 
 
-def _odds(voice: Voice, step: steps.Chance) -> str:
+def _chance_text(voice: Voice, step: steps.Chance) -> str:
     reckoner = voice.reckoner(voice.unrolled(step.chance).rounded())
     chance = f"a {reckoner.text}% chance" if reckoner.is_figure else f"a percentage chance of {reckoner.text}"
     chance = "an even chance" if reckoner.text == "50" else chance
@@ -319,18 +320,18 @@ def _odds(voice: Voice, step: steps.Chance) -> str:
 
 
 def _chance(voice: Voice, step: steps.Chance) -> list[Rule]:
-    chance, rules = _odds(voice, step), rules_of(voice, step.then)
+    chance, rules = _chance_text(voice, step), rules_of(voice, step.then)
     only = rules[0] if len(rules) == 1 else Rule(())
     is_told = only.clauses and all(one.subject or not one.command for one in only.clauses) and only.end == "."
     if step.says or not voice.reckoner(voice.unrolled(step.chance)).is_figure:
         rule = Rule((instruction(f"roll for {chance}"),), under=(branch("if it comes up", rules),))
     elif is_told and not (only.lead or only.under or only.clauses[1:]):
-        words = f"there is {chance} that {joined(spanned(only), commands=False)}"
+        words = f"there is {chance} that {joined(with_span(only), commands=False)}"
         rule = Rule((Clause("", words),), hints=only.hints, ruling=only.ruling)
     else:
         words = f"there is {chance} of the following" if rules else f"there is {chance} of nothing"
         rule = Rule((Clause("", words),), under=tuple(rules), end=":" if rules else ".")
-    return _together([rule._replace(stage=stage_of(rules)), *_otherwise(voice, step.else_)])
+    return _in_order([rule._replace(stage=stage_of(rules)), *_otherwise(voice, step.else_)])
 
 
 def _match(voice: Voice, step: steps.Match) -> list[Rule]:
@@ -344,7 +345,7 @@ def _match(voice: Voice, step: steps.Match) -> list[Rule]:
         is_quoted = inner and all(isinstance(one, steps.Note) for one in block.steps)
         test = voice.filled(step.says, {"case": label.lower()}) or f"the {title} is {label.lower()}"
         rules.append(branch(label if is_quoted else f"if {condition(test, voice.who)}", inner))
-    return _together([*rules, *_otherwise(voice, step.else_)])
+    return _in_order([*rules, *_otherwise(voice, step.else_)])
 
 
 def _choose(voice: Voice, step: steps.Choose) -> list[Rule]:
@@ -357,7 +358,7 @@ def _choose(voice: Voice, step: steps.Choose) -> list[Rule]:
 
 
 def _recall(voice: Voice, step: steps.Recall) -> list[Rule]:
-    return _together([*rules_of(voice, step.else_), *([rider(voice, step)] if step.then.steps else [])])
+    return _in_order([*rules_of(voice, step.else_), *([rider(voice, step)] if step.then.steps else [])])
 
 
 def rider(voice: Voice, step: steps.Recall) -> Rule:

@@ -101,7 +101,7 @@ def _end(short: ShortVoice, timing: Timed, effects: Sequence[Apply]) -> str:
 
 def time_text(short: ShortVoice, timing: Timed, effects: Sequence[Apply]) -> str:
     """When effects start and end: "once treated, for 2 weeks"."""
-    return ", ".join(filter(None, [timing.starts and STARTS[timing.starts].lead, _end(short, timing, effects)]))
+    return ", ".join(filter(None, [timing.starts and STARTS[timing.starts], _end(short, timing, effects)]))
 
 
 def with_time(short: ShortVoice, phrases: Sequence[str], timing: Timed, effects: Sequence[Apply]) -> str:

@@ -4,7 +4,7 @@ interface Operations {
   "rolls.form": { takes: { system: string }; gives: SystemForm };
   "rolls.settle": { takes: { system: string; inputs: Record<string, number | string | boolean>; later: string[] }; gives: Record<string, string> };
   "rolls.roll": { takes: { system: string; inputs: Record<string, number | string | boolean>; dice?: Record<string, number | string> | null; seed?: number | null; manual?: boolean; answers?: Record<string, number | string | boolean> | null; kept?: KeptDie[] | null; asking?: string }; gives: Result | Wanted };
-  "rolls.shared": { takes: { link: string; system?: string }; gives: Result | FixedResult };
+  "rolls.shared": { takes: { link: string; system: string }; gives: Result | FixedResult };
   "rolls.chat": { takes: { outcome: Shown; name: string }; gives: string };
   "rolls.odds": { takes: { system: string; inputs: Record<string, number | string | boolean>; fresh?: boolean }; gives: Odds | null };
   "fights.choices": { takes: {  }; gives: [string, string][] };
