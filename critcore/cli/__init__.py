@@ -1,4 +1,4 @@
-"""The `critcore` command. `arguments` reads the command line, `commands` does the work, and `output` writes."""
+"""The `critcore` command. `arguments` reads the command line, `subcommands` does the work, and `output` writes."""
 
 import io
 import json

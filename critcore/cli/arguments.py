@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import critcore
-from critcore.cli import commands
+from critcore.cli import subcommands
 from critcore.cli.output import Parser
 from critcore.errors import CritError
 
 _COMMANDS = {
-    "systems": (commands.systems, "list the built-in systems"),
-    "show": (commands.show, "print a system's inputs, tables and rulings, or one table"),
-    "roll": (commands.roll, "resolve one critical"),
-    "odds": (commands.odds, "work out the exact chances"),
-    "import": (commands.import_tables, "read table files and say what was found"),
-    "export": (commands.export_tables, "write tables for a virtual tabletop, a spreadsheet or your notes"),
+    "systems": (subcommands.systems, "list the built-in systems"),
+    "show": (subcommands.show, "print a system's inputs, tables and rulings, or one table"),
+    "roll": (subcommands.roll, "resolve one critical"),
+    "odds": (subcommands.odds, "work out the exact chances"),
+    "import": (subcommands.import_tables, "read table files and say what was found"),
+    "export": (subcommands.export_tables, "write tables for a virtual tabletop, a spreadsheet or your notes"),
 }
 _EXAMPLES = (
     "critcore systems",

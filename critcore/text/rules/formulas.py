@@ -39,7 +39,7 @@ _FUNCTIONS = {
 _PARTS = {2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
 
 
-class Quantity(NamedTuple):
+class WordedAmount(NamedTuple):
     """An amount as it stands before its noun, and the words that follow: "1" finger " for every 3 BODY".
 
     A `hint` is a sentence of its own on how to work it out.
@@ -107,38 +107,38 @@ class Reckoner(NamedTuple):
         return self._text(self.amount.formula.tree) if number is None else number_text(number)
 
     @property
-    def quantity(self) -> Quantity:
+    def quantity(self) -> WordedAmount:
         """The amount in a form that can stand before a noun."""
-        return Quantity(self.text) if self.is_figure else self._quantity(self.amount.formula.tree)
+        return WordedAmount(self.text) if self.is_figure else self._quantity(self.amount.formula.tree)
 
     @property
-    def quotient(self) -> Quantity | None:
+    def quotient(self) -> WordedAmount | None:
         """For a division, which is hard to follow within a sentence: "some" seconds, and then how many."""
         kind, *operands = self.amount.formula.tree
         if kind != "/" or self.is_figure:
             return None
         top, bottom = (self._text(one, PRECEDENCE["+"]) for one in operands)
-        return Quantity("some", hint=f"divide {top} by {bottom} to find how many")
+        return WordedAmount("some", hint=f"divide {top} by {bottom} to find how many")
 
-    def _quantity(self, node: Node) -> Quantity:
+    def _quantity(self, node: Node) -> WordedAmount:
         kind, *operands = node
         figures = [self._text(one) for one in operands if isinstance(one, tuple) and self._is_figure(one)]
         others = [one for one in operands if isinstance(one, tuple) and not self._is_figure(one)]
         if kind == "name":
-            return Quantity("1", f" for each point of {self._text(node)}")
+            return WordedAmount("1", f" for each point of {self._text(node)}")
         if kind == "/" and len(figures) == 2:
-            return Quantity(figures[0], f" divided by {figures[1]}")
+            return WordedAmount(figures[0], f" divided by {figures[1]}")
         if len(figures) == len(others) == 1:
             figure, other = figures[0], others[0]
             if kind in {"min", "max"}:
                 count, tail, hint = self._quantity(other)
-                return Quantity(count, f"{tail}, {'up to' if kind == 'min' else 'but at least'} {figure}", hint)
+                return WordedAmount(count, f"{tail}, {'up to' if kind == 'min' else 'but at least'} {figure}", hint)
             if kind == "/" and other is operands[1]:
-                return Quantity(figure, f" divided by {self._text(other, PRECEDENCE['/'])}")
+                return WordedAmount(figure, f" divided by {self._text(other, PRECEDENCE['/'])}")
             if other[0] == "name" and kind == "/":
-                return Quantity(
+                return WordedAmount(
                     "1", f" for every {figure} {self.name_of(other[1])}", "round to the nearest whole number"
                 )
             if other[0] == "name" and kind == "*":
-                return Quantity(figure, f" for each point of {self._text(other)}")
-        return Quantity(self._text(node) if kind == "half" else f"({self._text(node)})")
+                return WordedAmount(figure, f" for each point of {self._text(other)}")
+        return WordedAmount(self._text(node) if kind == "half" else f"({self._text(node)})")

@@ -11,7 +11,7 @@ from critcore.rules.steps import Apply, Step, Timed
 from critcore.rules.system import System
 from critcore.text.grammar.clauses import Clause, clause
 from critcore.text.grammar.words import amount_values, counted, factor_text, signed
-from critcore.text.rules.formulas import Quantity
+from critcore.text.rules.formulas import WordedAmount
 from critcore.text.rules.outline import AT_ONCE, LASTING, NOW, PERMANENTLY, STOPPED, THEN, TREATMENT, Rule
 from critcore.text.rules.voice import Voice
 from critcore.views import Ruling
@@ -50,7 +50,7 @@ def _stats(voice: Voice, step: Apply) -> dict[str, str]:
     return {"stats": listed(names, "and")} | ({"is": "is", "of": "of"} if len(names) == 1 else {}) if names else {}
 
 
-def _quantity(voice: Voice, step: Apply, amount: Amount | None, *, hinted: bool) -> Quantity | None:
+def _quantity(voice: Voice, step: Apply, amount: Amount | None, *, hinted: bool) -> WordedAmount | None:
     """If `hinted`, a sentence may follow that says how to work it out."""
     if not amount:
         return None
@@ -59,7 +59,7 @@ def _quantity(voice: Voice, step: Apply, amount: Amount | None, *, hinted: bool)
     return (reckoner.quotient or quantity) if hinted and step.unit and not quantity.hint else quantity
 
 
-def _phrase(voice: Voice, says: str, step: Apply, quantity: Quantity | None, lasts: str) -> str:
+def _phrase(voice: Voice, says: str, step: Apply, quantity: WordedAmount | None, lasts: str) -> str:
     """An effect's words, as they follow "the victim". Without a `quantity`, its placeholder is left in."""
     worded = {"name": step.name, "part": step.part, "to": step.to}
     values = {key: voice.filled(text) for key, text in worded.items() if text} | {"for": lasts or "a while"}
@@ -159,7 +159,7 @@ def _stage(voice: Voice, timing: Timed, step: Apply) -> int:
     hinders_now = not timing.starts and (traits.stacks or traits.blocks or traits.limits == ("move",))
     is_stopped = traits.blocks and not (traits.stacks or timing.starts or "each-round" in step.later)
     is_long = timing.for_ and timing.for_.unit in {"days", "weeks"} and not hinders_now
-    if step.target in _SUBJECTS or traits.fate != "alive":
+    if not step.is_on_victim or traits.fate != "alive":
         is_urgent = traits.fatal and timing.for_ and timing.for_.unit == "rounds"
         return STOPPED if is_urgent else NOW
     if traits.permanent or traits.aftermath or timing.starts == "recovered" or is_long:
