@@ -76,11 +76,15 @@ def test_labelled_rules_are_headings_and_only_branches_are_indented(new_page, si
     page.goto(site_url + "systems/wfrp4/head/")
     branch = {"text": "one", "under": [{"text": "two", "under": [{"text": "three"}]}]}
     lefts = page.evaluate(
-        """([{ list }, lines]) => {
-            const drawn = document.querySelector("[data-row] td").appendChild(list(lines));
+        """([{ list }, { toElement }, lines]) => {
+            const drawn = document.querySelector("[data-row] td").appendChild(toElement(list(lines)));
             return [...drawn.querySelectorAll("li")].map((line) => line.getBoundingClientRect().left);
         }""",
-        [module(page, "ui/dom.js"), [{"text": "plain"}, {"text": "Now", "label": True, "under": [branch]}]],
+        [
+            module(page, "ui/parts.js"),
+            module(page, "ui/view.js"),
+            [{"text": "plain"}, {"text": "Now", "label": True, "under": [branch]}],
+        ],
     )
     plain, label, one, two, three = lefts
     assert label < plain == pytest.approx(one, abs=0.5)

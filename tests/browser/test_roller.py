@@ -167,5 +167,5 @@ def test_a_whole_roll_by_keyboard(page, site_url):
     expect(result(page)).to_contain_text("Broken Nose")
     for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):  # Use my dice, the row's link, Passed, Failed
         page.keyboard.press(key)
-    expect(result(page)).to_be_focused()
     expect(result(page).locator(".crit-rules")).to_contain_text("1 Stunned Condition")
+    expect(result(page).get_by_role("button", name="Failed", pressed=True)).to_be_focused()

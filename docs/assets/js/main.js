@@ -1,6 +1,7 @@
 // Defines the custom elements. They set themselves up wherever they appear, also after an instant page change.
 // The build joins this module and all that it imports into one script.
 
+import { Outlook } from "./fight/outlook.js";
 import { FightPage } from "./fight/page.js";
 import { HousePanel } from "./house/page.js";
 import { ScreenSheet } from "./house/screen.js";
@@ -10,13 +11,14 @@ import { BackupPanel } from "./storage/backup.js";
 import { TablesPage } from "./tables/page.js";
 import { DownloadMenu } from "./ui/download.js";
 import { finishOpening } from "./ui/opening.js";
-import { OwnSets } from "./ui/own.js";
 import { isSinglePage } from "./ui/place.js";
 import { RowSearch } from "./ui/search.js";
 import { Tabs } from "./ui/tabs.js";
+import { UserSetLinks } from "./ui/user-set-links.js";
 
 // For the browser's console, the tests and the benchmark.
 export { engine, Refusal } from "./engine.js";
+export { allFights } from "./fight/saved-fights.js";
 export { session } from "./fight/session.js";
 export { library } from "./tables/library.js";
 
@@ -28,7 +30,8 @@ function start() {
   if (!document.documentElement.hasAttribute("data-too-old")) {
     customElements.define("crit-roller", Roller);
     customElements.define("crit-download", DownloadMenu);
-    customElements.define("crit-own", OwnSets);
+    customElements.define("crit-own", UserSetLinks);
+    customElements.define("crit-outlook", Outlook);
     customElements.define("crit-fight", FightPage);
     customElements.define("crit-tables", TablesPage);
     customElements.define("crit-backup", BackupPanel);

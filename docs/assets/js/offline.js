@@ -1,8 +1,10 @@
-// Saves the site for offline use, and says how that stands in every element with `data-offline-status`.
+// Saves the site for offline use, and says how that stands in the element with `data-offline-status`.
 
 import { engine } from "./engine.js";
 import { saveFile } from "./ui/files.js";
+import { button } from "./ui/parts.js";
 import { root } from "./ui/place.js";
+import { draw, html } from "./ui/view.js";
 
 const MESSAGES = {
   unavailable: "This site cannot be saved for offline use here. Use the one-file copy instead.",
@@ -24,21 +26,15 @@ let registration;
 /** @param {keyof typeof MESSAGES} next */
 function show(next) {
   status = next;
-  draw();
+  drawStatus();
 }
 
-function draw() {
-  if (!status) return;
-  for (const element of document.querySelectorAll("[data-offline-status]")) {
-    if (element.getAttribute("data-offline-status") === status) continue;
-    element.setAttribute("data-offline-status", status);
-    element.replaceChildren(MESSAGES[status]);
-    if (status === "update" || status === "other-tabs") {
-      const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Reload" });
-      button.addEventListener("click", switchRelease);
-      element.append(" ", button);
-    }
-  }
+function drawStatus() {
+  const element = document.querySelector("[data-offline-status]");
+  if (!status || !(element instanceof HTMLElement) || element.dataset.offlineStatus === status) return;
+  element.dataset.offlineStatus = status;
+  const isWaiting = status === "update" || status === "other-tabs";
+  draw(html`${MESSAGES[status]}${isWaiting && html` ${button("Reload", switchRelease)}`}`, element);
 }
 
 /**
@@ -127,7 +123,7 @@ async function downloadSaved(event) {
 /** Call once, on the site; the single page needs no saving. */
 export function watchOffline() {
   // Instant navigation replaces the footer with a blank one.
-  new MutationObserver(draw).observe(document.documentElement, { childList: true, subtree: true });
+  new MutationObserver(drawStatus).observe(document.documentElement, { childList: true, subtree: true });
   if (!("serviceWorker" in navigator)) {
     show("unavailable");
     return;

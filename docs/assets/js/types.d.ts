@@ -4,6 +4,8 @@
 type View = object | string | number | false | null | undefined;
 /** An event from a form's control. */
 type FieldEvent = Event & { target: HTMLInputElement };
+/** What is entered in a form, by its controls' names. */
+type Entries = Record<string, string>;
 
 type Values = Outcome["inputs"];
 type DiceGiven = Record<string, string | number>;

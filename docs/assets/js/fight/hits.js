@@ -1,56 +1,42 @@
 // The dialogs for an ordinary hit and for a critical.
 
 import { recall, remember } from "../storage/prefs.js";
-import { Dialog, openDialog } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
-import { InputForm, labelled, numberInput, select } from "../ui/form.js";
-import { ownSystems, withOwn } from "../ui/own.js";
+import { Dialog } from "../ui/dialog.js";
+import { selectField, switchField, textField } from "../ui/fields.js";
+import { InputForm } from "../ui/input-form.js";
+import { systemOptions, userSystems } from "../ui/user-systems.js";
+import { html } from "../ui/view.js";
 import { session } from "./session.js";
 
-/** @typedef {import("./card.js").Table} Table */
+/** @typedef {import("./page.js").Tracker} Tracker */
 
-const KEYS = 12;
+const PAD = Array.from({ length: 12 }, (_, at) => String(at + 1));
 
 /**
  * A pad of numbers, each of which is the whole action.
- * @param {Table} table
+ * @param {Tracker} tracker
  * @param {Card} card
  */
-export async function ordinaryHit(table, card) {
+export async function ordinaryHit(tracker, card) {
   const { name } = card;
-  // On a touch screen the focus would raise a keyboard over the pad.
-  const typed = numberInput({
-    name: "amount",
-    enterkeyhint: "go",
-    autofocus: !matchMedia("(pointer: coarse)").matches,
-  });
   /** @type {Values | null} */
   let critical = null;
   /** @param {string} amount */
   const take = async (amount) => {
     critical = await session.ask({ op: "fights.critical", name, amount });
-    return critical || table.act("damage", { name, amount });
+    return critical || tracker.act("damage", { name, amount });
   };
-  const numbers = Array.from({ length: KEYS }, (_, at) => String(at + 1));
-  const choices = [
-    { label: "Take it", run: () => take(typed.value) },
-    { label: "Give it back", run: () => table.act("restore", { name, amount: typed.value }) },
-  ];
+  // On a touch screen the focus would raise a keyboard over the pad.
+  const autofocus = !matchMedia("(pointer: coarse)").matches;
   /** @param {Dialog} dialog */
-  const pad = (dialog) =>
-    h(
-      "div",
-      { class: "crit-pad" },
-      numbers.map((label) => dialog.button({ label, run: () => take(label) })),
-    );
-  const field = labelled("Or any number", typed);
-  if (
-    (await new Dialog(`Hit ${name}`, (dialog) => [h("p", {}, card.blow), pad(dialog), field], choices).open(
-      table.host,
-    )) &&
-    critical
-  )
-    await criticalHit(table, card, critical);
+  const body = (dialog) => html`<p>${card.blow}</p>
+    <div class="crit-pad">${PAD.map((label) => dialog.button({ label, run: () => take(label) }))}</div>
+    ${textField("Or any number", "amount", { numeric: true, go: true, autofocus })}`;
+  const dialog = new Dialog(`Hit ${name}`, body, [
+    { label: "Take it", run: ({ amount }) => take(amount) },
+    { label: "Give it back", run: ({ amount }) => tracker.act("restore", { name, amount }) },
+  ]);
+  if ((await dialog.open(tracker.host)) && critical) await criticalHit(tracker, card, critical);
 }
 
 /**
@@ -65,16 +51,16 @@ function withOneColumn(field) {
 
 /**
  * The fields of a blow: without what is known of the victim.
- * @param {Table} table
+ * @param {FightRules} rules
  * @param {Card} card
  * @param {SystemForm} form
- * @param {boolean} isOwn among several pasted tables, nothing else says which is rolled
+ * @param {boolean} isUsers whether the tables are the user's. Among several of those, nothing else says which is rolled
  */
-function blowFields({ rules }, card, form, isOwn) {
+function blowFields(rules, card, form, isUsers) {
   const needed = form.needs.flat();
   /** @param {Field} field */
   const isKnown = ({ name }) => name in card.base || (name === rules.pool && card.wounds !== null);
-  const isChosen = isOwn && form.tables.length > 1;
+  const isChosen = isUsers && form.tables.length > 1;
   return form.inputs
     .filter((field) => !(field.victim && (field["fight-only"] || isKnown(field) || !needed.includes(field.name))))
     .map(withOneColumn)
@@ -83,51 +69,57 @@ function blowFields({ rules }, card, form, isOwn) {
 
 /**
  * The tables and the weapon are remembered for each side, since each is hit by the other's.
- * @param {Table} table
+ * @param {Tracker} tracker
  * @param {Card} card
  * @param {Values} [blow] what is known from the ordinary hit that led here
  */
-export async function criticalHit(table, card, blow) {
-  const { rules } = table;
-  const { own: all, unread } = await ownSystems();
-  const own = blow ? [] : all.filter(({ key }) => key !== rules.source);
-  const tables = select(withOwn([["", rules.form.name]], own));
-  const tablesName = `tables:${rules.form.id}:${card.side}`;
-  tables.value = own.find(({ key }) => key === recall(tablesName, ""))?.key ?? "";
-  const copy = h("p", { class: "crit-faint" }, `This fight rolls on its own copy of “${rules.form.name}”.`);
-  const place = h("div");
-  const combine = h("input", { type: "checkbox" });
-  let inputs = new InputForm([]);
-  /** @type {string[]} The inputs that carry over from hit to hit. */
-  let habits = [];
-  /** @param {Values} values */
-  const habitual = (values) => Object.fromEntries(Object.entries(values).filter(([name]) => habits.includes(name)));
-  const picksName = () => `inputs:${tables.value || rules.form.id}`;
-  const sidesName = () => `${picksName()}:${card.side}`;
-  const buildForm = () => {
-    const form = own.find(({ key }) => key === tables.value)?.form ?? rules.form;
-    const fields = blowFields(table, card, form, !!tables.value || rules.own);
-    inputs = new InputForm(fields, tables.value || rules.source || "");
-    habits = fields.filter((field) => field.start !== undefined).map(({ name }) => name);
-    inputs.set({ ...habitual({ ...recall(picksName(), {}), ...recall(sidesName(), {}) }), ...card.sets });
+export async function criticalHit({ host, fight: { rules }, act }, card, blow) {
+  const { systems, unread } = await userSystems();
+  const others = blow ? [] : systems.filter(({ key }) => key !== rules.source);
+  const tablesKey = `tables:${rules.form.id}:${card.side}`;
+
+  /** @param {string} key that of one of the user's systems, or else the fight's own tables are meant */
+  const formFor = (key) => {
+    const { key: system = "", form = rules.form } = others.find((one) => one.key === key) ?? {};
+    const fields = blowFields(rules, card, form, !!system || rules.own);
+    const inputs = new InputForm(fields, () => dialog.element.open && dialog.draw(), system || rules.source);
+    const rollersKey = `inputs:${system || rules.form.id}`;
+    const sidesKey = `${rollersKey}:${card.side}`;
+    const lasting = fields.filter(({ start }) => start !== undefined).map(({ name }) => name);
+    /** @param {Values} values of which some carry over from hit to hit */
+    const carried = (values) => Object.fromEntries(Object.entries(values).filter(([name]) => lasting.includes(name)));
+    inputs.set({ ...carried({ ...recall(rollersKey, {}), ...recall(sidesKey, {}) }), ...card.sets });
     for (const [name, value] of Object.entries(blow ?? {})) inputs.enter(name, value);
-    const caution = !tables.value && !blow && card.caution && h("p", { class: "crit-editing" }, card.caution);
-    fill(place, !rules.source && !tables.value && copy, caution, inputs.element);
+    const keep = () => remember(sidesKey, { ...recall(sidesKey, {}), ...carried({ table: "", ...inputs.values() }) });
+    return { system, inputs, keep };
   };
-  tables.addEventListener("change", buildForm);
-  buildForm();
-  const roll = async () => {
+  /** @param {string} key */
+  const change = (key) => {
+    chosen = formFor(key);
+    dialog.draw();
+  };
+  /** @param {Entries} entries */
+  const roll = async ({ combine }) => {
+    const { system, inputs, keep } = chosen;
     await inputs.settled;
-    if (own.length) remember(tablesName, tables.value);
-    remember(sidesName(), { ...recall(sidesName(), {}), ...habitual({ table: "", ...inputs.values() }) });
-    const system = tables.value || null;
-    return table.act("hit", { name: card.name, inputs: inputs.values(), combine: combine.checked, system });
+    if (others.length) remember(tablesKey, system);
+    keep();
+    return act("hit", { name: card.name, inputs: inputs.values(), combine: !!combine, system: system || null });
   };
-  const body = [
-    own.length > 0 && labelled("Tables", tables),
-    unread && h("p", { class: "crit-faint" }, unread),
-    place,
-    card.can_combine && h("label", { class: "crit-switch" }, combine, "Add this round’s bleeding, for one roll"),
+  const options = systemOptions([["", rules.form.name]], others);
+  const notes = [
+    !rules.source && html`<p class="crit-faint">This fight rolls on its own copy of “${rules.form.name}”.</p>`,
+    !blow && card.caution && html`<p class="crit-editing">${card.caution}</p>`,
   ];
-  openDialog(table.host, `Critical on ${card.name}`, body, [{ label: "Roll", run: roll }]);
+  const body = () => [
+    others.length > 0 && selectField("Tables", "tables", options, { value: chosen.system, change }),
+    unread && html`<p class="crit-faint">${unread}</p>`,
+    !chosen.system && notes,
+    chosen.inputs.view(),
+    card.can_combine && switchField("Add this round’s bleeding, for one roll", "combine"),
+  ];
+  /** @type {Dialog} */
+  const dialog = new Dialog(`Critical on ${card.name}`, body, [{ label: "Roll", run: roll }]);
+  let chosen = formFor(recall(tablesKey, ""));
+  dialog.open(host);
 }

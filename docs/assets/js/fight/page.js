@@ -1,203 +1,174 @@
 // <crit-fight>: the open fight's roster, with the round's controls docked below it.
 
-import { recall, remember } from "../storage/prefs.js";
 import { library } from "../tables/library.js";
-import { diceSwitch, withDice } from "../ui/dice.js";
-import { button, Complaint, fill, h, isOnScreen, list, Widget } from "../ui/dom.js";
-import { Loader } from "../ui/loader.js";
-import { drawLate, holdStill } from "../ui/taps.js";
-import { downloadFight, fightsView, manageFights } from "./manage.js";
-import { Log, showReport } from "./reports.js";
+import { DiceSwitch, withDice } from "../ui/dice.js";
+import { loaderView, watchEngine } from "../ui/loader.js";
+import { button, list } from "../ui/parts.js";
+import { drawLate, holdStill, isOnScreen } from "../ui/scrolling.js";
+import { html, keyed } from "../ui/view.js";
+import { Widget } from "../ui/widget.js";
+import { downloadFight, FightList, showOtherFights } from "./fight-list.js";
+import { logView, showReport } from "./reports.js";
 import { Roster } from "./roster.js";
 import { session } from "./session.js";
 import { nextFight, rest, setUpFight } from "./time.js";
 
-/** @typedef {import("./card.js").Table} Table */
+/**
+ * What the roster and the dialogs use to play one fight.
+ * @typedef {object} Tracker
+ * @property {Widget} host
+ * @property {import("./open-fight.js").OpenFight} fight
+ * @property {(action: Action, args?: object) => Promise<boolean>} act false if no dice were given; throws a refusal
+ * @property {(name: string) => Promise<boolean>} next goes on to the next fight, likewise
+ */
 
 /** What these bring may concern anyone, so it is told above the roster. */
 const FOR_ALL = ["end_round", "skip", "end_combat"];
 
-export class FightPage extends Widget {
-  #loader = new Loader();
-  #complaint = new Complaint();
-  #ownDice = diceSwitch();
-  #welcome = h("div");
-  #welcomes = 0;
-  #title = this.#button("", (table) => session.view && setUpFight(table, session.view));
-  #sort = button("Initiative", () => this.#sortBy(!this.#roster.byInitiative), { title: "Sort by Initiative" });
-  #warning = h("div");
-  #news = h("div", { class: "crit-news", "aria-live": "polite" });
-  #roster = new Roster();
-  #latest = h("div", { class: "crit-told", role: "status", "aria-label": "What just happened" });
-  #log = new Log();
-  #undo = this.#button("Undo", (table) => table.act("undo"));
-  #redo = this.#button("Redo", (table) => table.act("redo"));
-  #board = h("div", { class: "crit-board", hidden: true });
-  #dock = h("div", { class: "crit-dock" });
-  /** @type {{opened: number, view?: FightView}} What is drawn. */
-  #shown = { opened: 0 };
-  /** @type {string | null} The key of the control in the opened line that was tapped last. */
-  #tapped = null;
+/** @param {Latest} latest */
+function isToldAbove({ action }) {
+  return FOR_ALL.includes(action) || action === "redo";
+}
 
-  build() {
-    const endRound = this.#button("End round", (table) => table.act("end_round"));
-    endRound.classList.add("crit-main");
-    const tools = [
-      this.#button("Next fight", nextFight),
-      this.#button("Rest", rest),
-      this.#button("Aftermath", async () =>
-        showReport(this, "Aftermath", await session.ask({ op: "fights.aftermath" })),
-      ),
-      this.#button("Other fights", () => manageFights(this)),
-      button("Download", downloadFight),
-      this.#ownDice.element,
-    ];
-    Object.assign(this.#title, { className: "crit-title", title: "Rename the fight, or set the length of a round" });
-    this.#sortBy(recall("by-initiative", false));
-    this.addEventListener("click", ({ target }) => {
-      this.#tapped = target instanceof Element ? (target.closest("button")?.getAttribute("data-key") ?? null) : null;
-    });
-    fill(this.#dock, this.#warning, this.#latest, h("div", { class: "crit-bar" }, endRound, this.#undo, this.#redo));
-    fill(
-      this.#board,
-      h("div", { class: "crit-head" }, this.#title, this.#sort),
-      this.#news,
-      this.#roster.element,
-      h("div", { class: "crit-bar" }, tools),
-      this.#log.element,
-      this.#dock,
-    );
-    this.append(this.#loader.element, this.#complaint.element, this.#welcome, this.#board);
-  }
+/**
+ * What has just happened, for the dock.
+ * @param {FightView} view
+ */
+function latestView({ latest, result, time }) {
+  if (!latest) return null;
+  const { text, lines, action } = latest;
+  if (result) return html`<p class="crit-unseen">${text}: ${result.title}. ${lines.join(" ")}</p>`;
+  if (isToldAbove(latest)) return html`<p>${text}.${FOR_ALL.includes(action) && ` Now ${time.toLowerCase()}.`}</p>`;
+  const told = lines.length ? lines : [`${action === "undo" ? "Undone: " : ""}${text}.`];
+  return told.map((line) => html`<p>${line}</p>`);
+}
+
+export class FightPage extends Widget {
+  #ownDice = new DiceSwitch();
+  /** @type {Roster | undefined} That of the open fight. */
+  #roster;
+  /** @type {FightList | undefined} What stands in its place while no fight is open. */
+  #fights;
+  /** @type {FightView | undefined} The last that was drawn. */
+  #drawn;
+  /** @type {FightView | undefined} The view whose latest action the dock tells. */
+  #told;
+  /** @type {Latest | undefined} What is told above the roster. */
+  #news;
 
   /** @param {AbortSignal} signal */
   watch(signal) {
-    this.#loader.watch(this, signal);
-    session.addEventListener("change", () => this.#draw(), { signal });
-    library.addEventListener("change", () => session.view || this.#draw(), { signal });
-    const refresh = () => this.#complaint.attempt(() => session.refresh());
+    watchEngine(this, signal);
+    session.addEventListener("change", () => this.#follow(), { signal });
+    library.addEventListener("change", () => this.#fights?.load(), { signal });
+    const refresh = () => this.error.attempt(() => session.refresh());
     document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
-    refresh().then(() => this.#draw());
+    refresh().then(() => this.#follow());
   }
 
-  /** @returns {Table} */
-  get #table() {
-    const { opened } = session;
+  /** Draws the session's fight, and scrolls to what is new in it. */
+  #follow() {
+    const fight = session.opened;
+    if (!fight) {
+      this.#roster = undefined;
+      this.#fights ??= new FightList(this, () => drawLate(this, () => this.draw()));
+      this.draw();
+      return void this.#fights.load();
+    }
+    if (fight.view === this.#drawn) return this.draw();
+    const { view } = fight;
+    const isStarting = !!this.#fights?.view() && isOnScreen(this);
+    const isOther = fight !== this.#roster?.tracker.fight;
+    // A page that is come back to does not tell the last round's news again.
+    const latest = this.#drawn || view.result ? view.latest : undefined;
+    const hasNews = !!latest && isToldAbove(latest) && !view.result;
+    if (hasNews) this.#news = latest.lines.length ? latest : undefined;
+    else if (isOther || !latest || latest.action === "undo" || isToldAbove(latest)) this.#news = undefined;
+    [this.#drawn, this.#told, this.#fights] = [view, latest && view, undefined];
+    const roster = (this.#roster = (!isOther && this.#roster) || new Roster(this.#trackerFor(fight)));
+    holdStill(
+      () => roster.anchor,
+      () => {
+        roster.follow(view.result);
+        this.draw();
+      },
+    );
+    if (view.result) roster.openCard?.scrollIntoView({ block: "start" });
+    if (isStarting || (hasNews && (this.#news || isOther)))
+      this.querySelector(".crit-board")?.scrollIntoView({ block: "start" });
+  }
+
+  /**
+   * @param {Tracker["fight"]} fight
+   * @returns {Tracker}
+   */
+  #trackerFor(fight) {
     /** @param {import("../ui/dice.js").Send} send */
     const play = async (send) => {
-      const reply = await withDice(this, send, { manual: this.#ownDice.box.checked });
-      if (reply) this.#complaint.element.textContent = "";
+      const reply = await withDice(this, send, { manual: this.#ownDice.isOn });
+      if (reply) this.error.show("");
       return !!reply;
     };
     return {
       host: this,
-      rules: /** @type {FightRules} */ (session.rules),
-      attempt: (task) => this.#complaint.attempt(task),
-      act: (action, args) => play((dice) => session.act(opened, action, args, dice)),
-      next: (name) => play((dice) => session.next(opened, name, dice)),
+      fight,
+      act: (action, args) => play((dice) => session.act(fight, action, args, dice)),
+      next: (name) => play((dice) => session.next(fight, name, dice)),
     };
   }
 
-  /**
-   * @param {string} label
-   * @param {(table: Table) => unknown} task
-   */
-  #button(label, task) {
-    return button(label, () => this.#complaint.attempt(() => task(this.#table)));
-  }
-
-  /** @param {boolean} byInitiative */
-  #sortBy(byInitiative) {
-    if (byInitiative !== recall("by-initiative", false)) remember("by-initiative", byInitiative);
-    this.#roster.byInitiative = byInitiative;
-    this.#sort.setAttribute("aria-pressed", String(byInitiative));
-    if (this.#shown.view) this.#roster.draw(this.#table, [...session.cards.values()]);
-  }
-
-  async #draw() {
-    const { view } = session;
-    const isStarting = isOnScreen(this.#welcome);
-    this.#board.hidden = !view;
-    this.#welcome.hidden = !!view;
-    if (view) {
-      fill(this.#welcome);
-      this.#drawBoard(view);
-      if (isStarting) this.#board.scrollIntoView({ block: "start" });
-      return;
-    }
-    this.#welcome.before(this.#loader.element, this.#complaint.element);
-    const turn = ++this.#welcomes;
-    const welcome = await fightsView(this, undefined, this.#welcome);
-    if (turn === this.#welcomes) drawLate(this, () => fill(this.#welcome, !session.view && welcome));
-  }
-
-  /** @param {FightView} view */
-  #drawBoard(view) {
-    const { trouble, notice, opened } = session;
-    const [isNews, isOther] = [view !== this.#shown.view, opened !== this.#shown.opened];
-    // A page that is come back to does not tell the last round's news again.
-    const isReturn = !this.#shown.view && !view.result;
-    this.#shown = { opened, view };
-    if (isOther) this.#roster.reset();
-    this.#dock.prepend(this.#loader.element, this.#complaint.element);
-    fill(this.#title, h("span", {}, `${view.name} · ${session.rules?.form.name}`), " ", h("span", {}, view.time));
-    const rescue = trouble && button("Download the fight", downloadFight);
-    if (this.#warning.firstChild?.firstChild?.textContent !== (trouble || notice)) {
-      fill(
-        this.#warning,
-        (trouble || notice) && h("p", { class: "crit-error", role: "alert" }, trouble || notice, " ", rescue),
-      );
-    }
-    this.#undo.disabled = !view.can_undo;
-    this.#redo.disabled = view.header.head === view.header.length;
-    this.#log.draw(session.log);
-    if (!isNews) return;
-    const buttons = () => [...(this.#roster.opened?.querySelectorAll("button") ?? [])];
-    holdStill(
-      () => buttons().find(({ dataset }) => this.#tapped && dataset.key === this.#tapped) ?? this.#roster.opened,
-      () => this.#roster.draw(this.#table, [...session.cards.values()], view.result),
-    );
-    this.#drawLatest(view, isOther, isReturn);
+  view() {
+    const status = html`${loaderView()}${this.error.view()}`;
+    return html`${this.#roster ? this.#boardView(this.#roster, status) : [status, this.#fights?.view()]}`;
   }
 
   /**
-   * @param {FightView} view
-   * @param {boolean} isOther whether another fight was drawn before
-   * @param {boolean} isReturn
+   * @param {Roster} roster
+   * @param {View} status
    */
-  #drawLatest({ latest, result, time }, isOther, isReturn) {
-    const isForAll = !!latest && FOR_ALL.includes(latest.action);
-    if (isOther || !latest || isForAll || ["undo", "redo"].includes(latest.action)) fill(this.#news);
-    if (!latest || isReturn) return fill(this.#latest);
-    const { text, lines, deaths, action } = latest;
-    if (result) {
-      fill(this.#latest, h("p", { class: "crit-unseen" }, `${text}: ${result.title}. `, lines.join(" ")));
-      this.#roster.opened?.scrollIntoView({ block: "start" });
-    } else if (isForAll || action === "redo") {
-      fill(this.#latest, h("p", {}, `${text}.`, isForAll && ` Now ${time.toLowerCase()}.`));
-      if (lines.length) this.#tell(text, lines, deaths);
-      if (lines.length || isOther) this.#board.scrollIntoView({ block: "start" });
-    } else {
-      const told = lines.length ? lines : [`${action === "undo" ? "Undone: " : ""}${text}.`];
-      fill(
-        this.#latest,
-        told.map((line) => h("p", {}, line)),
-      );
-    }
+  #boardView(roster, status) {
+    const { tracker } = roster;
+    const { view, rules, log, trouble, notice } = tracker.fight;
+    /** @type {(label: View, task: (tracker: Tracker) => unknown, options?: Parameters<typeof button>[2]) => View} */
+    const tool = (label, task, options) => button(label, () => this.error.attempt(() => task(tracker)), options);
+    const title = html`<span>${view.name} · ${rules.form.name}</span> <span>${view.time}</span>`;
+    const aftermath = async () => showReport(this, "Aftermath", await session.ask({ op: "fights.aftermath" }));
+    const download = () => downloadFight();
+    const rescue = trouble && button("Download the fight", download);
+    return html`<div class="crit-board">
+      <div class="crit-head">
+        ${tool(title, setUpFight, { kind: "crit-title", title: "Rename the fight, or set the length of a round" })}
+        ${roster.sortButton()}
+      </div>
+      <div class="crit-news" aria-live="polite" tabindex="-1">${this.#news && this.#newsView(this.#news)}</div>
+      ${keyed(roster, roster.view())}
+      <div class="crit-bar">
+        ${tool("Next fight", nextFight)}${tool("Rest", rest)}${tool("Aftermath", aftermath)}
+        ${tool("Other fights", () => showOtherFights(this))}${button("Download", download)}${this.#ownDice.view()}
+      </div>
+      ${logView(log)}
+      <div class="crit-dock">
+        ${status}${(trouble || notice) && html`<p class="crit-error" role="alert">${trouble || notice} ${rescue}</p>`}
+        <div class="crit-told" role="status" aria-label="What just happened"
+          >${this.#told && keyed(this.#told, latestView(this.#told))}</div>
+        <div class="crit-bar">
+          ${tool("End round", () => tracker.act("end_round"), { kind: "crit-main" })}
+          ${tool("Undo", () => tracker.act("undo"), { disabled: !view.can_undo })}
+          ${tool("Redo", () => tracker.act("redo"), { disabled: view.header.head === view.header.length })}
+        </div>
+      </div>
+    </div>`;
   }
 
-  /**
-   * @param {string} title
-   * @param {string[]} lines
-   * @param {string[]} deaths
-   */
-  #tell(title, lines, deaths) {
-    const close = button("Close", () => fill(this.#news), { class: "crit-plain" });
-    fill(
-      this.#news,
-      h("div", { class: "crit-side" }, h("b", {}, title), close),
-      deaths.length > 0 && h("p", { class: "crit-deaths" }, `Dead: ${deaths.join(", ")}`),
-      list(lines),
-    );
+  /** @param {Latest} news */
+  #newsView(news) {
+    const close = () => {
+      this.#news = undefined;
+      this.draw();
+    };
+    const { text, lines, deaths } = news;
+    const view = html`<div class="crit-side"><b>${text}</b>${button("Close", close, { kind: "crit-plain" })}</div>
+      ${deaths.length > 0 && html`<p class="crit-deaths">Dead: ${deaths.join(", ")}</p>`}${list(lines)}`;
+    return keyed(news, view); // So that a screen reader says all of it, even if the last round's was the same.
   }
 }

@@ -1,98 +1,77 @@
 // The dialogs that add and edit combatants.
 
-import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
-import { InputForm, labelled, numberInput, select } from "../ui/form.js";
+import { Dialog } from "../ui/dialog.js";
+import { selectField, switchField, textField } from "../ui/fields.js";
+import { InputForm } from "../ui/input-form.js";
+import { html } from "../ui/view.js";
 
-/** @typedef {import("./card.js").Table} Table */
-
-/**
- * @param {Table} table
- * @param {boolean} checked
- */
-function suddenDeath({ rules }, checked) {
-  const box = h("input", { type: "checkbox", checked: rules.sudden_death && checked });
-  return { box, element: rules.sudden_death && h("label", { class: "crit-switch" }, box, "Takes sudden death") };
-}
+/** @typedef {import("./page.js").Tracker} Tracker */
 
 /**
- * @param {Table} table
+ * @param {Tracker} tracker
  * @param {Card["side"]} side
  */
-export function addCombatants(table, side) {
-  const { rules } = table;
+export function addCombatants({ host, fight: { rules }, act }, side) {
   const isFoe = side === "foes";
-  const name = h("input", { name: "name", autocomplete: "off", autofocus: true });
-  const count = numberInput({ name: "count", placeholder: "1" });
-  const profile = h("input", { name: "profile", autocomplete: "off", placeholder: rules.printed.join(" ") });
-  const numbers = new InputForm(
-    rules.fields.map((one) => (one.name === rules.pool ? { ...one, title: rules.points } : one)),
-  );
-  const sudden = suddenDeath(table, false);
-  const add = () => {
-    const crowd = { count: count.value.trim() || 1, profile: profile.value, sudden_death: sudden.box.checked };
-    return table.act("add", { name: name.value, stats: numbers.values(), side, ...crowd });
-  };
-  const addAnother = async () => {
-    if (!(await add())) return false;
-    name.value = count.value = profile.value = "";
-    sudden.box.checked = false;
+  const fields = rules.fields.map((one) => (one.name === rules.pool ? { ...one, title: rules.points } : one));
+  const numbers = new InputForm(fields, () => dialog.draw());
+  /** @param {Entries} entries */
+  const add = ({ name, count, profile, sudden }) =>
+    act("add", { name, stats: numbers.values(), side, count: count?.trim() || 1, profile, sudden_death: !!sudden });
+  /** @param {Entries} entries */
+  const addAnother = async (entries) => {
+    if (!(await add(entries))) return false;
+    dialog.element.querySelector("form")?.reset();
     numbers.load({});
-    name.focus();
+    dialog.draw();
+    dialog.element.querySelector("input")?.focus();
     return false;
   };
-  const body = [
-    h(
-      "div",
-      { class: "crit-fields" },
-      labelled("Name", name, isFoe ? "crit-wide" : "crit-full"),
-      isFoe && labelled("How many", count),
-    ),
-    labelled("Paste a profile", profile),
-    numbers.element,
-    isFoe && sudden.element,
-    h("p", { class: "crit-faint" }, "Only the name is needed. Tests are rolled for the numbers you give."),
-  ];
-  openDialog(table.host, isFoe ? "Add foes" : "Add to the party", body, [
+  const body = () => html`<div class="crit-fields">
+      ${textField("Name", "name", { autofocus: true, kind: isFoe ? "crit-wide" : "crit-full" })}
+      ${isFoe && textField("How many", "count", { numeric: true, placeholder: "1" })}
+    </div>
+    ${textField("Paste a profile", "profile", { placeholder: rules.printed.join(" ") })}${numbers.view()}
+    ${isFoe && rules.sudden_death && switchField("Takes sudden death", "sudden")}
+    <p class="crit-faint">Only the name is needed. Tests are rolled for the numbers you give.</p>`;
+  /** @type {Dialog} */
+  const dialog = new Dialog(isFoe ? "Add foes" : "Add to the party", body, [
     { label: "Add", run: add },
     { label: "Add another", run: addAnother },
   ]);
+  dialog.open(host);
 }
 
 /**
- * @param {Table} table
+ * @param {Tracker} tracker
  * @param {Card} card
  */
-export function editCombatant(table, card) {
-  const { fields, pool, points } = table.rules;
-  const name = h("input", { name: "name", value: card.name, autocomplete: "off" });
-  const side = select(Object.entries({ party: "Party", foes: "Foes" }), "side");
-  side.value = card.side;
-  const numbers = new InputForm([
-    { name: "wounds", title: `${points} left`, type: "number", min: 0, options: [] },
+export function editCombatant({ host, fight: { rules }, act }, card) {
+  /** @type {Field[]} */
+  const fields = [
+    { name: "wounds", title: `${rules.points} left`, type: "number", min: 0, options: [] },
     { name: "maximum", title: "Maximum", type: "number", min: 0, options: [] },
-    ...fields.filter((field) => field.name !== pool),
-  ]);
+    ...rules.fields.filter(({ name }) => name !== rules.pool),
+  ];
+  const numbers = new InputForm(fields, () => dialog.draw());
   numbers.set({ ...card.base, wounds: card.wounds, maximum: card.full });
   const before = numbers.values(true);
-  const sudden = suddenDeath(table, card.sudden_death);
-  const save = () => {
+  /** @param {Entries} entries */
+  const save = ({ name: rename, side, sudden }) => {
     const stats = Object.entries(numbers.values(true)).filter(([key, value]) => value !== before[key]);
-    const place = { rename: name.value, side: side.value, sudden_death: sudden.box.checked };
-    return table.act("edit", { name: card.name, stats: Object.fromEntries(stats), ...place });
+    return act("edit", { name: card.name, stats: Object.fromEntries(stats), rename, side, sudden_death: !!sudden });
   };
-  const body = [
-    h("div", { class: "crit-fields" }, labelled("Name", name, "crit-wide"), labelled("Side", side)),
-    numbers.element,
-    sudden.element,
-    h(
-      "p",
-      { class: "crit-faint" },
-      "Give characteristics as they were before any wound. Damage counts against a new Maximum.",
-    ),
-  ];
-  openDialog(table.host, `Edit ${card.name}`, body, [
+  const body = () => html`<div class="crit-fields">
+      ${textField("Name", "name", { value: card.name, kind: "crit-wide" })}
+      ${selectField("Side", "side", Object.entries({ party: "Party", foes: "Foes" }), { value: card.side })}
+    </div>
+    ${numbers.view()}
+    ${rules.sudden_death && switchField("Takes sudden death", "sudden", { checked: card.sudden_death })}
+    <p class="crit-faint">Give characteristics as they were before any wound. Damage counts against a new Maximum.</p>`;
+  /** @type {Dialog} */
+  const dialog = new Dialog(`Edit ${card.name}`, body, [
     { label: "Save", run: save },
-    { label: "Take out of the fight", run: () => table.act("remove", { name: card.name }) },
+    { label: "Take out of the fight", run: () => act("remove", { name: card.name }) },
   ]);
+  dialog.open(host);
 }

@@ -1,7 +1,7 @@
 // Fights in IndexedDB: a record for each, and its events one by one, so that saving an action only appends.
 
 import { putAway, sortOut } from "../storage/bin.js";
-import { answer, newId, putRevision, transact } from "../storage/database.js";
+import { answer, newId, putRevision, storageTrouble, transact } from "../storage/database.js";
 
 const STORES = ["fights", "events"];
 /** The key, among the events, of the open fight as it was last drawn. */
@@ -25,6 +25,11 @@ function eventsOf(id, from = 0) {
  */
 async function latest(fights) {
   return Math.max(Date.now(), ...(await answer(fights.getAll())).map(({ updated }) => updated + 1));
+}
+
+/** @param {unknown} error */
+export function unreadFights(error) {
+  return `${storageTrouble(error)}, so your saved fights cannot be read.`;
 }
 
 /** The fights, the most recently used first, and those that were deleted. */
@@ -119,7 +124,7 @@ export async function restoreFight({ id: given, title, updated, saved }, open, r
 }
 
 /**
- * Makes a fight the open one, out of the bin if it was there.
+ * Makes a fight the open one, out of the trash if it was there.
  * @param {string} id
  */
 export function touchFight(id) {

@@ -1,81 +1,74 @@
 // The dialogs about a fight's time: resting, going on to the next fight, and its name and rounds.
 
 import { openDialog } from "../ui/dialog.js";
-import { h, list } from "../ui/dom.js";
-import { labelled, numberInput } from "../ui/form.js";
+import { textField } from "../ui/fields.js";
+import { list } from "../ui/parts.js";
+import { html } from "../ui/view.js";
 import { isHurt, poolText } from "./card.js";
 import { timeFields } from "./effects.js";
-import { mayLeave } from "./manage.js";
-import { session } from "./session.js";
+import { mayLeave } from "./fight-list.js";
 
-/** @typedef {import("./card.js").Table} Table */
+/** @typedef {import("./page.js").Tracker} Tracker */
 
-function party() {
-  return [...session.cards.values()].filter(({ side }) => side === "party");
-}
-
-/** @param {Table} table */
-export function rest(table) {
-  const time = timeFields("Time to skip", "days");
-  const hurt = party().filter((card) => card.fate !== "dead" && isHurt(card));
-  const gains = hurt.map((card) => ({ card, input: numberInput({ placeholder: "0" }) }));
-  const fields = gains.map(({ card, input }) => labelled(`${card.name} ${poolText(card)}`, input, "crit-half"));
-  const pass = () => {
-    const restore = Object.fromEntries(gains.map(({ card, input }) => [card.name, input.value.trim()]));
-    return table.act("skip", { ...time.values(), restore });
+/** @param {Tracker} tracker */
+export function rest({ host, fight, act }) {
+  const hurt = fight.cards.filter((card) => card.side === "party" && card.fate !== "dead" && isHurt(card));
+  const gains = hurt.map((card) =>
+    textField(`${card.name} ${poolText(card)}`, `gain-${card.id}`, {
+      numeric: true,
+      placeholder: "0",
+      kind: "crit-half",
+    }),
+  );
+  /** @param {Entries} entries */
+  const pass = (entries) => {
+    const restore = Object.fromEntries(hurt.map(({ id, name }) => [name, entries[`gain-${id}`].trim()]));
+    return act("skip", { time: entries.time.trim(), unit: entries.unit, restore });
   };
-  const body = [
-    time.element,
-    h("p", { class: "crit-faint" }, "Ten minutes or more also end what lasts for the rest of the fight."),
-    hurt.length > 0 && h("p", {}, h("b", {}, `${table.rules.points}: how many come back?`)),
-    h("div", { class: "crit-fields" }, fields),
-  ];
-  openDialog(table.host, "Rest", body, [
+  const body = html`${timeFields("Time to skip", "days")}
+    <p class="crit-faint">Ten minutes or more also end what lasts for the rest of the fight.</p>
+    ${hurt.length > 0 && html`<p><b>${fight.rules.points}: how many come back?</b></p>`}
+    <div class="crit-fields">${gains}</div>`;
+  openDialog(host, "Rest", body, [
     { label: "Let it pass", run: pass },
-    { label: "Just stop the fighting", run: () => table.act("end_combat") },
+    { label: "Just stop the fighting", run: () => act("end_combat") },
   ]);
 }
 
-/** @param {Table} table */
-export function nextFight(table) {
-  const name = h("input", { name: "name", autocomplete: "off" });
-  /** @type {(label: string, belongs: (card: Card) => boolean) => string[]} */
-  const some = (label, belongs) => {
-    const names = party().flatMap((card) => (belongs(card) ? [card.name] : []));
-    return names.length ? [`${label}: ${names.join(", ")}.`] : [];
+/** @param {Tracker} tracker */
+export function nextFight({ host, fight, next }) {
+  /** @type {(label: string, belongs: (card: Card) => boolean) => string} */
+  const naming = (label, belongs) => {
+    const names = fight.cards.filter((card) => card.side === "party" && belongs(card)).map(({ name }) => name);
+    return names.length ? `${label}: ${names.join(", ")}.` : "";
   };
-  const [going = "No one of the party is left to go on."] = some(
-    "Going on, wounds and all",
-    (one) => one.fate !== "dead",
-  );
+  const going = naming("Going on, wounds and all", ({ fate }) => fate !== "dead");
   const warnings = [
-    ...some("Dead, and left behind", ({ fate }) => fate === "dead"),
-    ...some("Still bleeding or dying, which stops any rest", ({ at_risk }) => at_risk),
-    ...(session.notice ? [session.notice] : []),
+    naming("Dead, and left behind", ({ fate }) => fate === "dead"),
+    naming("Still bleeding or dying, which stops any rest", ({ at_risk }) => at_risk),
+    fight.notice,
   ];
-  const body = [
-    h("p", {}, going),
-    list(warnings, "crit-warnings"),
-    h("p", { class: "crit-faint" }, "This fight is kept under Other fights. Rest then lets the days between pass."),
-    labelled("Name of the next fight, if you like", name),
-  ];
-  const begin = async () => (await mayLeave(table.host)) && table.next(name.value);
+  const body = html`<p>${going || "No one of the party is left to go on."}</p>
+    ${list(warnings.filter(Boolean), "crit-warnings")}
+    <p class="crit-faint">This fight is kept under Other fights. Rest then lets the days between pass.</p>
+    ${textField("Name of the next fight, if you like", "name")}`;
+  /** @param {Entries} entries */
+  const begin = async ({ name }) => (await mayLeave(host)) && next(name);
   // The button has the focus, so that no keyboard rises over it.
-  openDialog(table.host, "Next fight", body, [{ label: "Begin it", run: begin, autofocus: true }]);
+  openDialog(host, "Next fight", body, [{ label: "Begin it", run: begin, autofocus: true }]);
 }
 
-/**
- * @param {Table} table
- * @param {FightView} view
- */
-export function setUpFight(table, view) {
-  const name = h("input", { name: "name", value: view.name, autocomplete: "off" });
-  const length = numberInput({ name: "length", value: view.round_length });
-  const save = async () => {
-    if (length.value !== String(session.view?.round_length))
-      await table.act("set_round_length", { length: length.value });
-    if (name.value !== view.name) await table.act("rename", { name: name.value });
+/** @param {Tracker} tracker */
+export function setUpFight({ host, fight, act }) {
+  const { view, rules } = fight;
+  /** @param {Entries} entries */
+  const save = async ({ name, length }) => {
+    if (length !== String(fight.view.round_length)) await act("set_round_length", { length });
+    if (name !== view.name) await act("rename", { name });
   };
-  const body = [labelled("Name", name), labelled(`Length of a round, in ${table.rules.unit}`, length)];
-  openDialog(table.host, table.rules.form.name, body, [{ label: "Save", run: save }]);
+  const body = [
+    textField("Name", "name", { value: view.name }),
+    textField(`Length of a round, in ${rules.unit}`, "length", { value: view.round_length, numeric: true }),
+  ];
+  openDialog(host, rules.form.name, body, [{ label: "Save", run: save }]);
 }

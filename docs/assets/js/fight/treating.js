@@ -2,9 +2,9 @@
 
 import { recall, remember } from "../storage/prefs.js";
 import { Dialog } from "../ui/dialog.js";
-import { fill, h, list } from "../ui/dom.js";
-import { labelled, numberInput, select } from "../ui/form.js";
-import { session } from "./session.js";
+import { selectField, textField } from "../ui/fields.js";
+import { capitalised, list } from "../ui/parts.js";
+import { html } from "../ui/view.js";
 
 /** @type {Record<string, string>} */
 const RESULTS = { pass: "Succeeded", fail: "Failed", "fail-badly": "Failed badly" };
@@ -12,51 +12,53 @@ const RESULTS = { pass: "Succeeded", fail: "Failed", "fail-badly": "Failed badly
 /**
  * Shows the modifier and the price of failure before anything is rolled. A healer whose score is known is a button
  * that rolls; any other is picked from a list.
- * @param {import("./card.js").Table} table
+ * @param {import("./page.js").Tracker} tracker
  * @param {Card} card
  * @param {Injury} injury
  */
-export function treatWound(table, { name, side }, { id: wound, title, treatment }) {
+export function treatWound({ host, fight, act }, { name, side }, { id: wound, title, treatment }) {
   if (!treatment) return;
-  const present = [...session.cards.values()].filter((one) => one.can_treat && one.side === side);
+  const present = fight.cards.filter((one) => one.can_treat && one.side === side);
   const skilled = present.filter((one) => treatment.skill && one.skill !== null);
-  const others = present.filter((one) => !skilled.includes(one)).map((one) => one.name);
-  const healer = select([["", "Someone else"], ...others.map((one) => /** @type {[string, string]} */ ([one, one]))]);
-  healer.value = others.find((one) => one === recall("healer-name", "")) ?? "";
-  const skill = numberInput({ name: "skill", value: recall("healer", "") });
-  /** @param {object} how */
-  const attempt = (how) => {
-    remember("healer", skill.value);
-    remember("healer-name", healer.value);
-    return table.act("treat", { name, wound, healer: healer.value, ...how });
-  };
-  const healers = h("div", { class: "crit-bar", role: "group", "aria-label": "Who rolls?" });
-  const choices = [
-    ...(treatment.skill ? [{ label: "Roll", run: () => attempt({ skill: skill.value }) }] : []),
-    ...treatment.results.map((result) => ({ label: RESULTS[result], run: () => attempt({ result }) })),
-  ];
-  const body = [
-    h("p", {}, treatment.text),
-    list(treatment.prices) ?? h("p", {}, "A failure costs nothing but time."),
-    skilled.length > 0 && h("div", { class: "crit-field" }, h("label", {}, "Tap who rolls"), healers),
-    h(
-      "div",
-      { class: "crit-fields" },
-      others.length > 0 && labelled(skilled.length ? "Or another healer" : "Healer", healer, "crit-half"),
-      treatment.skill && labelled(treatment.skill[0].toUpperCase() + treatment.skill.slice(1), skill, "crit-half"),
-    ),
-  ];
-  const dialog = new Dialog(
-    `${treatment.sets_bone ? `Set ${name}’s bone` : `Treat ${name}`}: ${title}`,
-    () => body,
-    choices,
-  );
   skilled.sort((one, other) => Number(other.skill) - Number(one.skill));
-  fill(
-    healers,
-    skilled.map((one) =>
-      dialog.button({ label: `${one.name} ${one.skill}`, run: () => attempt({ healer: one.name }) }),
-    ),
+  /** @type {[string, string][]} */
+  const others = present.filter((one) => !skilled.includes(one)).map((one) => [one.name, one.name]);
+  /** @type {(label: string, how: (skill: string) => object) => import("../ui/dialog.js").Choice} */
+  const choice = (label, how) => ({
+    label,
+    run: ({ healer = "", skill = recall("healer", "") }) => {
+      remember("healer", skill);
+      remember("healer-name", healer);
+      return act("treat", { name, wound, healer, ...how(skill) });
+    },
+  });
+  const choices = [
+    ...(treatment.skill ? [choice("Roll", (skill) => ({ skill }))] : []),
+    ...treatment.results.map((result) => choice(RESULTS[result], () => ({ result }))),
+  ];
+  const healers = skilled.map((one) => choice(`${one.name} ${one.skill}`, () => ({ healer: one.name })));
+  const healer = selectField(
+    skilled.length ? "Or another healer" : "Healer",
+    "healer",
+    [["", "Someone else"], ...others],
+    {
+      value: recall("healer-name", ""),
+      kind: "crit-half",
+    },
   );
-  dialog.open(table.host);
+  const score = { value: recall("healer", ""), numeric: true, kind: "crit-half" };
+  /** @param {Dialog} dialog */
+  const body = (dialog) => [
+    html`<p>${treatment.text}</p>`,
+    list(treatment.prices) ?? html`<p>A failure costs nothing but time.</p>`,
+    healers.length > 0 &&
+      html`<div class="crit-field">
+        <label>Tap who rolls</label>
+        <div class="crit-bar" role="group" aria-label="Who rolls?">${healers.map((one) => dialog.button(one))}</div>
+      </div>`,
+    html`<div class="crit-fields">
+      ${others.length > 0 && healer}${treatment.skill && textField(capitalised(treatment.skill), "skill", score)}
+    </div>`,
+  ];
+  new Dialog(`${treatment.sets_bone ? `Set ${name}’s bone` : `Treat ${name}`}: ${title}`, body, choices).open(host);
 }

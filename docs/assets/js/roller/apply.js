@@ -1,80 +1,83 @@
 // Applies a roller's result to a combatant, after showing what their own state changes about it.
 
 import { session } from "../fight/session.js";
-import { openDialog } from "../ui/dialog.js";
-import { fill, h, list, reason } from "../ui/dom.js";
-import { labelled, select } from "../ui/form.js";
+import { Dialog } from "../ui/dialog.js";
+import { reason } from "../ui/errors.js";
+import { selectField } from "../ui/fields.js";
+import { list } from "../ui/parts.js";
 import { fightAddress } from "../ui/place.js";
+import { html } from "../ui/view.js";
+
+const TITLE = "Apply to a fight";
+
+/**
+ * @param {string} name
+ * @param {Plan} plan
+ */
+function planView(name, { warnings, differences: { gone, new: added } }) {
+  /** @type {(title: string, lines: string[]) => View} */
+  const part = (title, lines) => lines.length > 0 && html`<p><b>${title}</b></p>${list(lines)}`;
+  return html`${list(warnings, "crit-warnings")}
+    ${!gone.length && !added.length && html`<p>With the same dice, the result is the same for ${name}.</p>`}
+    ${part(`For ${name}, the same dice give`, added)}${part("In place of", gone)}`;
+}
+
+/** @param {Dialog} dialog */
+function nobodyView(dialog) {
+  const link = html`<a href=${fightAddress} @click=${() => dialog.close()}>Start a fight and add them</a>`;
+  return html`<p>No one is in a fight yet. ${link}; this result stays in the history.</p>`;
+}
 
 /**
  * @param {Element} host
  * @param {string} system
  * @param {Outcome} outcome
- * @param {string} [roll] tells this roll from all others, so that it is not applied twice unawares
+ * @param {string} roll tells this roll from all others, so that it is not applied twice unawares
  * @returns {Promise<string | undefined>} who took the hit
  */
-export async function applyToFight(host, system, outcome, roll = "") {
+export async function applyToFight(host, system, outcome, roll) {
   await session.refresh();
-  if (session.unread && !session.view) throw new Error(session.unread);
-  if (!session.view?.names.length) {
-    const link = h("a", { href: fightAddress }, "Start a fight and add them");
-    link.addEventListener("click", () => link.closest("dialog")?.close());
-    openDialog(host, "Apply to a fight", [
-      h("p", {}, "No one is in a fight yet. ", link, "; this result stays in the history."),
-    ]);
-    return undefined;
-  }
-  const fight = h("p");
-  const victim = select([]);
-  const changes = h("div", { "aria-live": "polite" });
-  let opened = session.opened;
-  /** @type {Promise<Plan>} */
-  let plan;
-  const preview = async () => {
-    const name = victim.value;
-    plan = session.ask({ op: "fights.preview", name, system, outcome, roll });
-    try {
-      const { differences, warnings } = await plan;
-      const { gone, new: added } = differences;
-      if (name !== victim.value) return;
-      /** @type {(title: string, lines: string[]) => import("../ui/dom.js").Child[]} */
-      const part = (title, lines) => (lines.length ? [h("p", {}, h("b", {}, title)), list(lines)] : []);
-      const same =
-        !gone.length && !added.length && h("p", {}, `With the same dice, the result is the same for ${name}.`);
-      fill(
-        changes,
-        list(warnings, "crit-warnings"),
-        same,
-        part(`For ${name}, the same dice give`, added),
-        part("In place of", gone),
-      );
-    } catch (error) {
-      fill(changes, h("p", { class: "crit-error" }, reason(error)));
-    }
-  };
+  if (session.unread && !session.opened) throw new Error(session.unread);
+  if (!session.opened?.cards.length) return void new Dialog(TITLE, nobodyView).open(host);
+  /** @type {{fight: typeof session.opened | undefined, name: string, plan: Promise<Plan>}} */
+  let chosen;
+  /** @type {View} */
+  let changes;
+  let victim = "";
+  const names = () => session.opened?.view.names ?? [];
+
   /** Another tab may change the fight, or open another, while the dialog stands. */
-  const follow = () => {
-    const [chosen, names] = [victim.value, session.view?.names ?? []];
-    opened = session.opened;
-    fill(fight, "To the open fight: ", h("b", {}, session.title));
-    fill(
-      victim,
-      names.map((name) => new Option(name, name, false, name === chosen)),
+  const preview = async (wanted = chosen.name) => {
+    const name = names().includes(wanted) ? wanted : (names()[0] ?? "");
+    const plan = session.ask({ op: "fights.preview", name, system, outcome, roll });
+    chosen = { fight: session.opened, name, plan };
+    dialog.draw();
+    const view = await plan.then(
+      (made) => planView(name, made),
+      (error) => html`<p class="crit-error">${reason(error)}</p>`,
     );
-    return preview();
+    if (plan === chosen.plan) changes = view;
+    dialog.draw();
   };
-  victim.addEventListener("change", preview);
-  await follow();
-  let name = "";
   const apply = async () => {
-    const [shown, planned] = [opened, plan];
-    name = victim.value;
-    const { inputs, dice, mark } = await planned;
-    await session.act(shown, "hit", { name, inputs, system }, { dice, mark });
+    const { fight, name, plan } = chosen;
+    const { inputs, dice, mark } = await plan;
+    await session.act(fight, "hit", { name, inputs, system }, { dice, mark });
+    victim = name;
   };
+  const body = () => html`<p>To the open fight: <b>${session.opened?.title ?? "none"}</b></p>
+    ${selectField(
+      "Victim",
+      "victim",
+      names().map((name) => [name, name]),
+      { value: chosen.name, change: preview },
+    )}
+    <div aria-live="polite">${changes}</div>`;
+  const dialog = new Dialog(TITLE, body, [{ label: "Apply", run: apply }]);
+  await preview("");
+  const follow = () => preview();
   session.addEventListener("change", follow);
-  const body = [fight, labelled("Victim", victim), changes];
-  const applied = await openDialog(host, "Apply to a fight", body, [{ label: "Apply", run: apply }]);
+  const isApplied = await dialog.open(host);
   session.removeEventListener("change", follow);
-  return applied ? name : undefined;
+  return isApplied ? victim : undefined;
 }

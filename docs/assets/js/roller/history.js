@@ -1,7 +1,8 @@
 // A roller's last results. They are kept as links, so they read as they did then.
 
 import { recall, remember } from "../storage/prefs.js";
-import { button, fill, fold, h } from "../ui/dom.js";
+import { button } from "../ui/parts.js";
+import { html, repeat } from "../ui/view.js";
 
 const LENGTH = 20;
 /** How much of a headline an entry keeps. */
@@ -12,28 +13,27 @@ const SAYS_NOTHING = "Alive";
 /** @typedef {{title: string, fate: string, time: number, link: string}} Entry */
 
 export class History {
-  #list = h("ol", { class: "crit-history" });
-  element = fold("History", this.#list);
+  #roller;
+  /** @type {Entry[]} The latest first. */
+  #entries = [];
   /** @type {Entry[]} Those that storage refused. */
   #unsaved = [];
+  #isOpen = false;
 
-  /**
-   * @param {string} system
-   * @param {(link: string) => unknown} show
-   */
-  constructor(system, show) {
-    this.name = `history:${system}`;
-    this.show = show;
-    this.element.addEventListener("toggle", () => this.#draw());
-    this.#draw();
+  /** @param {import("./roller.js").Roller} roller */
+  constructor(roller) {
+    this.#roller = roller;
   }
 
-  /** Read afresh each time, since another tab or a restored backup may have added some. */
-  get #entries() {
-    const all = [...recall(this.name, /** @type {Entry[]} */ ([])), ...this.#unsaved];
-    return [...new Map(all.map((entry) => [entry.time + entry.link, entry])).values()]
-      .sort((one, other) => other.time - one.time)
-      .slice(0, LENGTH);
+  get #key() {
+    return `history:${this.#roller.system}`;
+  }
+
+  /** Reads the entries afresh, since another tab or a restored backup may have added some. */
+  load() {
+    const all = [...recall(this.#key, /** @type {Entry[]} */ ([])), ...this.#unsaved];
+    const entries = [...new Map(all.map((entry) => [entry.time + entry.link, entry])).values()];
+    return (this.#entries = entries.sort((one, other) => other.time - one.time).slice(0, LENGTH));
   }
 
   /**
@@ -42,17 +42,16 @@ export class History {
    */
   add(result, replaced) {
     if (!result.link) return;
-    const before = this.#entries;
+    const before = this.load();
     const index = replaced?.fixed ? -1 : before.findIndex(({ link }) => link === replaced?.link);
     const fate = (result.outcome.glance.headline ?? [])
       .slice(0, SIGNS)
       .map(({ text }) => text)
       .join(" · ");
     const entry = { title: result.title, fate, time: before[index]?.time ?? Date.now(), link: result.link };
-    const entries =
+    this.#entries =
       index < 0 ? [entry, ...before].slice(0, LENGTH) : before.map((old, at) => (at === index ? entry : old));
-    this.#unsaved = remember(this.name, entries) ? [] : entries;
-    this.#draw(entries);
+    this.#unsaved = remember(this.#key, this.#entries) ? [] : this.#entries;
   }
 
   /**
@@ -60,28 +59,30 @@ export class History {
    * @param {Displayed} result
    */
   idOf({ link }) {
-    return String(this.#entries.find((entry) => entry.link === link)?.time ?? link ?? "");
+    return String(this.load().find((entry) => entry.link === link)?.time ?? link ?? "");
   }
 
-  #draw(entries = this.#entries) {
-    this.element.hidden = !entries.length;
-    if (!this.element.open) return;
-    fill(
-      this.#list,
-      entries.map(({ title, fate, time, link }) => {
-        const clock = new Date(time).toTimeString().slice(0, 5);
-        return h(
-          "li",
-          {},
-          button(title, () => this.show(link), { class: "crit-plain" }),
-          " ",
-          h(
-            "span",
-            { class: "crit-faint" },
-            [![title, SAYS_NOTHING].includes(fate) && fate, clock].filter(Boolean).join(", "),
-          ),
-        );
-      }),
+  view() {
+    const toggled = (/** @type {{target: HTMLDetailsElement}} */ { target }) => {
+      this.#isOpen = target.open;
+      this.load();
+      this.#roller.draw();
+    };
+    const entries = repeat(
+      this.#isOpen ? this.#entries : [],
+      ({ time }) => time,
+      (entry) => this.#entryView(entry),
     );
+    return html`<details class="crit-fold" ?hidden=${!this.#entries.length} @toggle=${toggled}>
+      <summary>History</summary>
+      <ol class="crit-history">${entries}</ol>
+    </details>`;
+  }
+
+  /** @param {Entry} entry */
+  #entryView({ title, fate, time, link }) {
+    const show = button(title, () => this.#roller.showLink(link), { kind: "crit-plain" });
+    const about = [![title, SAYS_NOTHING].includes(fate) && fate, new Date(time).toTimeString().slice(0, 5)];
+    return html`<li>${show} <span class="crit-faint">${about.filter(Boolean).join(", ")}</span></li>`;
   }
 }

@@ -1,103 +1,114 @@
-// A roller's result: its questions and dice, which can be changed, and what can be done with it.
+// A roller's result: its questions and dice, which can be changed, and the ways to hand it on.
 
+import { engine } from "../engine.js";
 import { session } from "../fight/session.js";
-import { button, fill, h } from "../ui/dom.js";
 import { copyButton } from "../ui/files.js";
+import { button } from "../ui/parts.js";
 import { fightAddress, sharedAddress } from "../ui/place.js";
-import { holdStill } from "../ui/taps.js";
+import { callInSlices } from "../ui/queue.js";
+import { html, keyed, live, repeat } from "../ui/view.js";
 import { applyToFight } from "./apply.js";
-import { fetchOdds } from "./odds.js";
-import { headlineView, questionView, sectionsView, traceView } from "./result.js";
-import { Sharing } from "./sharing.js";
+import { resultScreen, showButton } from "./full-screen.js";
+import { firstRow, headlineView, questionView, sectionsView, traceView } from "./result.js";
 
-/**
- * What a result needs of its roller.
- * @typedef {object} Owner
- * @property {Element} host
- * @property {string} system
- * @property {(task: () => unknown) => unknown} attempt
- * @property {(result: Result) => string} idOf
- * @property {(roll: Roll, change: Change) => unknown} revise
- */
-
-/** @typedef {{dice?: DiceGiven, asking?: string, question?: string}} Change `question` is the key of one just answered */
+/** @typedef {{dice?: DiceGiven, asking?: string, question?: string}} Change `question` is an answered one's key */
 
 export class ResultPanel {
-  status = h("div", { class: "crit-result", role: "status", tabindex: -1 });
-  tools = h("div", { class: "crit-bar crit-tools" });
-  /** What the result was rolled with, for when the form says something else. */
-  given = h("p", { class: "crit-faint crit-given" });
-  #owner;
-  #sharing = new Sharing();
+  #roller;
+  /** @type {Displayed | undefined} */
+  result;
+  /** @type {Displayed | undefined} The result as it first came, before any answer or corrected die. */
+  #original;
+  /** @type {Question[]} Answered or not. Each keeps its place while the result is changed. */
+  #questions = [];
+  /** That of the result's first row. */
+  #chance = "";
+  #victim = "";
+  /** @type {string[]} Those to whom the result has been applied, the latest first. */
+  #applied = [];
 
-  /** @param {Owner} owner */
-  constructor(owner) {
-    this.#owner = owner;
+  /** @param {import("./roller.js").Roller} roller */
+  constructor(roller) {
+    this.#roller = roller;
   }
 
   /**
    * @param {Displayed} result
-   * @param {Change} [change] what made it from the result on show
+   * @param {boolean} isRevised whether it was made from the result on show
    */
-  show(result, change) {
-    const { outcome } = result;
-    const live = result.fixed ? undefined : result;
-    const [roll, answered] = [live?.roll, live?.answered ?? []];
-    const questions = /** @type {Question[]} */ ([...answered, ...outcome.pending]);
-    const order = change
-      ? [...this.status.querySelectorAll("[data-key]")].map((one) => one.getAttribute("data-key"))
-      : [];
+  set(result, isRevised) {
+    const order = isRevised ? this.#questions.map(({ key }) => key) : [];
     /** @param {Question} question */
     const rank = ({ key }) => (order.includes(key) ? order.indexOf(key) : order.length);
-    const trace = traceView(outcome, roll && (({ key }) => this.#owner.revise(roll, { asking: key })), answered);
-    if (trace) trace.open = true;
-    this.given.textContent = `The result below was rolled with ${result.given || "nothing set"}.`;
-    this.status.setAttribute("data-fate", outcome.fate);
-    this.status.toggleAttribute("data-revised", !!change);
-    holdStill(
-      () => (change?.question ? this.status.querySelector(`[data-key="${CSS.escape(change.question)}"]`) : null),
-      () =>
-        fill(
-          this.status,
-          result.fixed && this.#fixedNote(result),
-          headlineView(outcome.glance),
-          sectionsView(result),
-          questions
-            .sort((one, other) => rank(one) - rank(other))
-            .map((question) => questionView(question, roll && ((value) => this.#answer(roll, question, value)))),
-          trace,
-        ),
-    );
-    /** @type {HTMLElement | undefined} */
-    const applying = live && button("Apply to a fight", () => this.#owner.attempt(() => this.#apply(live, applying)));
-    fill(
-      this.tools,
-      this.#sharing.controls(this.#owner.host, result),
-      result.link && copyButton("Copy link", () => sharedAddress(result)),
-      applying,
-    );
+    const questions = /** @type {Question[]} */ ([...(result.fixed ? [] : result.answered), ...result.outcome.pending]);
+    this.#questions = questions.sort((one, other) => rank(one) - rank(other));
+    [this.result, this.#chance, this.#applied] = [result, "", []];
+    if (!isRevised) this.#original = result;
   }
 
   /**
-   * Adds the chance of the result's first row.
    * @param {Result} result
    * @param {Values} inputs
    */
-  async showChance(result, inputs) {
-    const place = this.status.querySelector("[data-chance]");
-    const row = result.outcome.rows[Number(place?.getAttribute("data-chance"))];
-    if (!place) return;
+  async fetchChance(result, inputs) {
+    const row = result.outcome.rows[firstRow(result)];
+    if (!row) return;
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))); // The result is painted first.
-    const odds = await fetchOdds(this.#owner.system, inputs, () => place.isConnected).catch(() => null);
-    const chance = odds?.rows.find(({ table, low }) => table === row.table && low === row.low);
-    if (chance) place.textContent = ` · ${chance.text} chance`;
+    const isWanted = () => this.result === result && this.#roller.isConnected;
+    const odds = await callInSlices({ op: "rolls.odds", system: this.#roller.system, inputs }, isWanted).catch(
+      () => {},
+    );
+    if (!odds) return;
+    this.#chance = odds.rows.find(({ table, low }) => table === row.table && low === row.low)?.text ?? "";
+    this.#roller.draw();
+  }
+
+  view() {
+    const { result } = this;
+    return html`<div class="crit-result" role="status" tabindex="-1" data-fate=${result?.outcome.fate}
+      ?data-revised=${result !== this.#original}>${result && keyed(this.#original, this.#resultView(result))}</div>`;
+  }
+
+  /** @param {Displayed} result */
+  #resultView(result) {
+    const { outcome } = result;
+    const { roll, answered } = result.fixed ? {} : result;
+    const questions = repeat(
+      this.#questions,
+      ({ key }) => key,
+      (question) => questionView(question, roll && ((value) => this.#answer(roll, question, value))),
+    );
+    const change = roll && ((/** @type {Die} */ { key }) => this.#roller.roll(roll, { asking: key }));
+    return html`${result.fixed && this.#savedNote(result)}${headlineView(outcome.glance)}
+      ${sectionsView(result, { chance: this.#chance })}${questions}
+      ${traceView(outcome, { open: true, change, answered })}`;
   }
 
   /** @param {FixedResult} result */
-  #fixedNote({ roll }) {
-    const again = roll && button("Use today’s tables", () => this.#owner.revise(roll, {}), { class: "crit-plain" });
-    const why = roll ? "The tables have changed since. " : "The form above is for a new roll.";
-    return h("p", { class: "crit-faint" }, "A saved result, as it was rolled. ", why, again);
+  #savedNote({ roll }) {
+    const again = roll && button("Use today’s tables", () => this.#roller.roll(roll, {}), { kind: "crit-plain" });
+    const why = roll ? "The tables have changed since." : "The form above is for a new roll.";
+    return html`<p class="crit-faint">A saved result, as it was rolled. ${why} ${again}</p>`;
+  }
+
+  toolsView() {
+    const { result } = this;
+    if (!result) return null;
+    const { error } = this.#roller;
+    const text = () => {
+      const name = this.#victim.trim();
+      if (!name) return result.text;
+      return engine.call({ op: "rolls.chat", outcome: result.outcome, name }).catch(() => result.text);
+    };
+    const copying = [copyButton("Copy", text), result.link && copyButton("Copy link", () => sharedAddress(result))];
+    const named = (/** @type {FieldEvent} */ { target }) => (this.#victim = target.value);
+    return html`<div class="crit-bar crit-tools">
+      <input class="crit-victim" aria-label="Victim’s name" placeholder="Victim’s name" autocomplete="off"
+        maxlength="80" .value=${live(this.#victim)} @input=${named} />
+      ${showButton(this.#roller, () => resultScreen(result, this.#victim.trim()))}${copying}
+      ${!result.fixed && button("Apply to a fight", (tapped) => error.attempt(() => this.#apply(result, tapped)))}
+      ${this.#applied.map((name) => html`<a href=${fightAddress}>Applied to ${name}. Open the fight</a>`)}
+    </div>`;
   }
 
   /**
@@ -107,21 +118,22 @@ export class ResultPanel {
    */
   #answer(roll, { kind, key }, value) {
     return kind === "input"
-      ? this.#owner.revise({ ...roll, answers: { ...roll.answers, [key]: value } }, { question: key })
-      : this.#owner.revise(roll, { dice: { [key]: value }, question: key });
+      ? this.#roller.roll({ ...roll, answers: { ...roll.answers, [key]: value } }, { question: key })
+      : this.#roller.roll(roll, { dice: { [key]: value }, question: key });
   }
 
   /**
    * @param {Result} result
-   * @param {Element} [control]
+   * @param {Element} tapped
    */
-  async #apply(result, control) {
-    const name = await applyToFight(this.#owner.host, this.#owner.system, result.outcome, this.#owner.idOf(result));
+  async #apply(result, tapped) {
+    const roller = this.#roller;
+    const name = await applyToFight(roller, roller.system, result.outcome, roller.history.idOf(result));
     if (!name) return;
-    this.#sharing.name(name);
-    const done = h("a", { href: fightAddress }, `Applied to ${name}. Open the fight`);
-    control?.after(done);
-    done.focus();
+    this.#victim = name;
+    this.#applied.unshift(name);
+    roller.draw();
+    tapped.parentElement?.querySelector("a")?.focus();
     if (session.trouble) throw new Error(`${session.trouble} Open the fight to download it.`);
   }
 }

@@ -1,8 +1,9 @@
-// Draws a result: what matters first, then the effects, the open questions, and each die and step.
+// The views of a result: what matters first, then the effects, the open questions, and each die and step.
 
-import { button, fold, h, list } from "../ui/dom.js";
-import { labelled, numberInput } from "../ui/form.js";
+import { entriesOf, textField } from "../ui/fields.js";
+import { button, fold, list } from "../ui/parts.js";
 import { rowAddress } from "../ui/place.js";
+import { html, keyed } from "../ui/view.js";
 
 /** @typedef {(value: string) => unknown} Answer */
 
@@ -11,115 +12,100 @@ import { rowAddress } from "../ui/place.js";
  * @param {{headline?: Sign[]}} glance
  */
 export function headlineView({ headline = [] }) {
-  const signs = headline.map(({ text, tone }) => h("li", { "data-tone": tone }, text, " "));
-  return signs.length > 0 && h("ul", { class: "crit-glance" }, signs);
+  const signs = headline.map(({ text, tone }) => html`<li data-tone=${tone}>${text} </li>`);
+  return signs.length > 0 && html`<ul class="crit-glance">${signs}</ul>`;
 }
 
 /**
  * A question with what each answer brings, and the one that it has had. Without `answer` it is only shown.
- * @param {Question} question
+ * @param {Question & {due?: number}} question
  * @param {Answer} [answer]
- * @param {...import("../ui/dom.js").Child} extras
+ * @param {View} [extras] what stands beside its prompt
  */
-export function questionView(question, answer, ...extras) {
-  const { prompt, about, options } = question;
-  const ways = options.map(({ value, label, text, outline }) => {
-    const pressed = { "aria-pressed": question.answer !== undefined && String(question.answer === value) };
-    const choose = answer ? button(label, () => answer(value), pressed) : h("b", {}, label);
-    return h("li", {}, choose, " ", list(outline ?? []) ?? h("span", {}, text));
+export function questionView(question, answer, extras) {
+  const { prompt, about, options, answer: given } = question;
+  const ways = options.map(({ value, label, text, outline = [] }) => {
+    const pressed = given === undefined ? undefined : given === value;
+    const choose = answer ? button(label, () => answer(value), { pressed }) : html`<b>${label}</b>`;
+    return html`<li>${choose} ${list(outline) ?? html`<span>${text}</span>`}</li>`;
   });
   if (answer && question.kind === "choice")
-    ways.push(
-      h(
-        "li",
-        {},
-        button("Let the dice pick", () => answer("roll")),
-      ),
-    );
-  const explained = options.some((option) => option.text);
-  const element = h(
-    "div",
-    {
-      class: "crit-question",
-      role: "group",
-      "aria-label": prompt,
-      "data-key": question.key,
-      "data-answer": question.answer,
-    },
-    h("p", {}, h("b", {}, prompt), " ", ...extras),
-  );
-  if (!explained) element.append(list(question.outline ?? []) ?? h("p", {}, about));
-  if (ways.length) element.append(h("ul", { class: explained ? "crit-ways" : "crit-bar" }, ways));
-  else if (answer) element.append(numberQuestion(question, answer));
-  return element;
+    ways.push(html`<li>${button("Let the dice pick", () => answer("roll"))}</li>`);
+  const isExplained = options.some((option) => option.text);
+  // A question that is due again, or has another answer, gets a new field.
+  const typed = answer && !ways.length && keyed(`${given} ${question.due}`, numberView(question, answer));
+  return html`<div class="crit-question" role="group" aria-label=${prompt} data-key=${question.key}
+    data-answer=${given}>
+    <p><b>${prompt}</b> ${extras}</p>
+    ${!isExplained && (list(question.outline ?? []) ?? html`<p>${about}</p>`)}
+    ${ways.length > 0 && html`<ul class=${isExplained ? "crit-ways" : "crit-bar"}>${ways}</ul>`}${typed}
+  </div>`;
 }
 
 /**
  * @param {Question} question
  * @param {Answer} answer
  */
-function numberQuestion({ prompt, signed, answer: value }, answer) {
-  const input = numberInput({ enterkeyhint: "go", value, inputmode: signed ? "text" : "numeric" });
-  const form = h("form", { class: "crit-bar" }, labelled(prompt, input, "crit-unlabelled"), h("button", {}, "Answer"));
-  form.addEventListener("submit", (event) => {
+function numberView({ prompt, signed, answer: value }, answer) {
+  const submit = (/** @type {Event & {target: Element}} */ event) => {
     event.preventDefault();
-    if (input.value.trim()) answer(input.value);
-    else input.focus();
-  });
-  return form;
+    const { number } = entriesOf(event.target);
+    if (number.trim()) answer(number);
+    else event.target.querySelector("input")?.focus();
+  };
+  const input = textField(prompt, "number", { value, kind: "crit-unlabelled", numeric: !signed, go: true });
+  return html`<form class="crit-bar" @submit=${submit}>${input}<button>Answer</button></form>`;
+}
+
+/**
+ * The number of the first row that a result shows.
+ * @param {Displayed | Hit} result
+ */
+export function firstRow({ outcome }) {
+  return outcome.sections.find(({ row }) => row !== null)?.row ?? -1;
 }
 
 /**
  * The rows and their effects.
  * @param {Displayed | Hit} result
- * @param {{bare?: boolean}} [options] `bare` leaves out where each row is from
+ * @param {{bare?: boolean, chance?: string}} [options] `bare` omits where rows are from; `chance` is the first row's
  */
-export function sectionsView(result, { bare = false } = {}) {
+export function sectionsView(result, { bare = false, chance } = {}) {
   const { facts, sections, rows } = result.outcome;
-  const views = sections.map(({ row: number, lines, outline }) => {
-    const row = number === null ? undefined : rows[number];
-    if (!row) return h("div", { class: "crit-section" }, list(outline ?? lines));
+  const first = sections.findIndex(({ row }) => row === firstRow(result));
+  /** @type {(row: ShownRow, isFirst: boolean) => View} */
+  const rowView = (row, isFirst) => {
     const href = !bare && rowAddress(result, row);
-    return h(
-      "div",
-      { class: "crit-section" },
-      h("p", { class: "crit-title" }, href ? h("a", { href }, row.title) : row.title),
-      !bare &&
-        h(
-          "p",
-          { class: "crit-faint" },
-          `${row.source}, ${row.range}`,
-          h("span", { "data-chance": number ?? "", "aria-live": "off" }),
-        ),
-      row.colour && h("p", { class: "crit-colour" }, row.colour),
-      list(outline ?? lines),
-    );
+    const odds = html`<span aria-live="off">${isFirst && chance && ` · ${chance} chance`}</span>`;
+    return html`<p class="crit-title">${href ? html`<a href=${href}>${row.title}</a>` : row.title}</p>
+      ${!bare && html`<p class="crit-faint">${row.source}, ${row.range}${odds}</p>`}
+      ${row.colour && html`<p class="crit-colour">${row.colour}</p>`}`;
+  };
+  const views = sections.map(({ row, lines, outline }, place) => {
+    const head = row !== null && rowView(rows[row], place === first);
+    return html`<div class="crit-section">${head}${list(outline ?? lines)}</div>`;
   });
-  return [facts.length > 0 && h("p", { class: "crit-facts" }, facts.join(" · ")), ...views];
+  return [facts.length > 0 && html`<p class="crit-facts">${facts.join(" · ")}</p>`, views];
 }
 
 /**
  * @param {Outcome | Shown} outcome
- * @param {(die: Die) => unknown} [change]
- * @param {Question[]} [answered] their answers are changed where they were given
+ * @param {{open?: boolean, change?: (die: Die) => unknown, answered?: Question[]}} [options] the dice of `answered`
+ *   questions are left out, since those are changed where they were given
  */
-export function traceView({ trace, dice }, change, answered = []) {
+export function traceView({ trace, dice }, { open, change, answered = [] } = {}) {
   const lines = trace.map(({ text, die: number, dice: sum, total }) => {
     const die = /** @type {Die | undefined} */ (dice[number ?? -1]); // Only a result that can be changed has keys.
-    if (!die) return h("li", {}, text);
-    const [value, thrown] = [String(total ?? die.value), sum ?? die.dice];
+    if (!die) return html`<li>${text}</li>`;
     if (answered.some(({ key }) => key === die.key)) return null;
+    const [value, thrown] = [String(total ?? die.value), sum ?? die.dice];
     const face =
       change && die.dice
-        ? button(value, () => change(die), { class: "crit-die", "aria-label": `${value}: change the die for ${text}` })
-        : h("b", { class: "crit-die" }, value);
-    return h(
-      "li",
-      { class: "crit-thrown" },
-      face,
-      " ",
-      h("span", {}, thrown ? `${text} (${thrown.toUpperCase()})` : text),
-    );
+        ? button(value, () => change(die), { kind: "crit-die", name: `${value}: change the die for ${text}` })
+        : html`<b class="crit-die">${value}</b>`;
+    return html`<li class="crit-thrown">${face} <span>${text}${thrown && ` (${thrown.toUpperCase()})`}</span></li>`;
   });
-  return lines.some(Boolean) && fold("Dice and steps", h("ol", { class: "crit-trace", "aria-live": "off" }, lines));
+  return (
+    lines.some(Boolean) && fold("Dice and steps", html`<ol class="crit-trace" aria-live="off">${lines}</ol>`, open)
+  );
 }

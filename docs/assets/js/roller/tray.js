@@ -1,17 +1,10 @@
 // Lifts a roller over the foot of the page, where the thumb is, and puts it back. The reader's place stays as it was.
 
-import { button, h, isOnScreen } from "../ui/dom.js";
-import { holdStill } from "../ui/taps.js";
+import { button } from "../ui/parts.js";
+import { holdStill, isOnScreen } from "../ui/scrolling.js";
+import { html } from "../ui/view.js";
 
 export class Tray {
-  #title = h("b");
-  /** The tray's top edge, which shows only while the roller is lifted. */
-  handle = h(
-    "div",
-    { class: "crit-handle" },
-    this.#title,
-    button("Close", () => this.lower(), { class: "crit-close" }),
-  );
   #roller;
   #whileLifted = new AbortController();
 
@@ -24,20 +17,22 @@ export class Tray {
     return this.#roller.hasAttribute("data-lifted");
   }
 
-  /** @param {string} title */
-  lift(title) {
-    this.#title.textContent = title;
+  /**
+   * The tray's top edge, which shows only while the roller is lifted.
+   * @param {string} title
+   */
+  view(title) {
+    const close = button("Close", () => this.lower(), { kind: "crit-close" });
+    return html`<div class="crit-handle"><b>${title}</b>${close}</div>`;
+  }
+
+  lift() {
     if (this.isLifted) return;
     this.#move(true);
     const { signal } = (this.#whileLifted = new AbortController());
     addEventListener("click", (event) => this.#isAway(event.target) && this.lower(), { signal, capture: true });
-    addEventListener(
-      "keydown",
-      ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && this.lower(),
-      {
-        signal,
-      },
-    );
+    const isEscape = (/** @type {string} */ key) => key === "Escape" && !document.querySelector("dialog[open]");
+    addEventListener("keydown", ({ key }) => isEscape(key) && this.lower(), { signal });
     addEventListener("popstate", () => this.lower(), { signal });
   }
 

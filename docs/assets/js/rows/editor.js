@@ -2,11 +2,12 @@
 
 import { engine } from "../engine.js";
 import { recall, remember } from "../storage/prefs.js";
-import { openDialog } from "../ui/dialog.js";
-import { button, Complaint, h, Widget } from "../ui/dom.js";
-import { Loader } from "../ui/loader.js";
-import { redraw } from "./redraw.js";
-import { RowView } from "./view.js";
+import { Dialog } from "../ui/dialog.js";
+import { loaderView, watchEngine } from "../ui/loader.js";
+import { button } from "../ui/parts.js";
+import { html } from "../ui/view.js";
+import { Widget } from "../ui/widget.js";
+import { RowFormView } from "./row-form.js";
 
 /** @typedef {NonNullable<Gives<"editing.patch">>} Patch */
 /** @typedef {{patch: Patch, removal: string}} Edit `removal` is what to say if the row was removed, or "" */
@@ -26,41 +27,45 @@ class RowEditor extends Widget {
   /** @type {Patch | undefined} */
   #patch;
   #removal = "";
-  #view = new RowView();
-  #loader = new Loader();
-  #complaint = new Complaint();
-  #body = h("div", { class: "crit-editor" });
-  #resumed = h(
-    "p",
-    { class: "crit-editing", hidden: true },
-    "Your unsaved changes are back. ",
-    button("Start again", () => this.#takeBack(0), { class: "crit-plain" }),
-  );
-  /** Counts the changes, so that an answer to any but the last is passed over. */
-  #turn = 0;
-  /** Whether steps have come or gone since they were drawn, so that the paths on screen are stale. */
-  #isStale = false;
+  /** Whether it began with the changes that were left unsaved the last time. */
+  #isResumed = false;
+  /** Counts the requests for the form, so that an answer to any but the last is passed over. */
+  #requests = 0;
+  /** @type {Dialog | undefined} */
+  #dialog;
+  #formView = new RowFormView({
+    change: (change, isTyping) => this.#change(change, isTyping),
+    typedAt: (path) => this.#typedAt(path),
+    removeRow: () => this.#removeRow(),
+    redraw: () => this.draw(),
+  });
 
   /** @param {AbortSignal} signal */
   watch(signal) {
-    this.#loader.watch(this, signal);
+    watchEngine(this, signal);
     // The dialog has no close event when the page is changed under it.
-    signal.addEventListener("abort", () => this.querySelector("dialog")?.dispatchEvent(new Event("close")));
+    signal.addEventListener("abort", () => this.#dialog?.element.dispatchEvent(new Event("close")));
+  }
+
+  draw() {
+    this.#dialog?.draw();
+  }
+
+  view() {
+    const again = button("Start again", () => this.#takeBack(0), { kind: "crit-plain" });
+    return html`${loaderView()}
+      ${this.#isResumed && html`<p class="crit-editing">Your unsaved changes are back. ${again}</p>`}
+      ${this.error.view()}
+      <div class="crit-editor">${this.#form && this.#formView.view(this.#form)}</div>`;
   }
 
   async open() {
-    this.#body.addEventListener("input", (event) => this.#typed(event));
-    this.#body.addEventListener("click", (event) => this.#tapped(event));
     const title = this.place.low !== undefined ? "Edit the row" : this.place.table ? "Add a row" : "Add a table";
-    const closing = openDialog(
-      this,
-      title,
-      [this.#loader.element, this.#resumed, this.#complaint.element, this.#body],
-      [
-        { label: "Save", run: () => this.#save() },
-        { label: "Undo", run: () => this.#takeBack(-1).then(() => false) },
-      ],
-    );
+    this.#dialog = new Dialog(title, () => this.view(), [
+      { label: "Save", run: () => this.#save() },
+      { label: "Undo", run: () => this.#takeBack(-1).then(() => false), disabled: () => !this.#changes.length },
+    ]);
+    const closing = this.#dialog.open(this);
     this.#begin();
     await closing;
     this.remove();
@@ -71,9 +76,9 @@ class RowEditor extends Widget {
     await this.#refresh();
     const kept = recall(UNSAVED, /** @type {Unsaved} */ ({}))[this.#key];
     if (!kept || kept.mark !== this.#form?.mark || !Array.isArray(kept.changes)) return;
-    [this.#changes, this.#resumed.hidden] = [kept.changes, false];
-    for (const { path } of this.#changes) this.#unfold(path);
-    await this.#refresh(0, null);
+    [this.#changes, this.#isResumed] = [kept.changes, true];
+    for (const { path } of this.#changes) this.#formView.unfold(path);
+    await this.#refresh();
   }
 
   get #key() {
@@ -89,96 +94,47 @@ class RowEditor extends Widget {
   }
 
   /** @param {RowChange["path"]} path */
-  #unfold(path) {
-    for (let length = 1; length <= path.length; length++) this.#view.folds.set(path.slice(0, length).join("."), true);
-  }
-
-  /** @param {Event} event */
-  #typed({ target }) {
-    const field = /** @type {HTMLInputElement} */ (target);
-    const path = JSON.parse(field.dataset.path ?? "[]");
-    if (field.dataset.do === "add") return field.value && this.#add(field, path);
-    const ticked = field.type === "checkbox" && field.closest(".crit-field")?.querySelectorAll("input:checked");
-    const value = ticked ? [...ticked].map((box) => box.getAttribute("value") ?? "") : field.value;
+  #typedAt(path) {
     const last = this.#changes.at(-1);
-    const isTyping = field.matches("textarea, input:not([type])");
-    if (isTyping && last?.do === "set" && JSON.stringify(last.path) === field.dataset.path) this.#changes.pop();
-    this.#view.touched.add(path.join("."));
-    return this.#change({ do: "set", path, value }, isTyping ? TYPING_PAUSE_MS : 0);
+    return last?.do === "set" && JSON.stringify(last.path) === JSON.stringify(path) ? String(last.value) : undefined;
   }
 
   /**
-   * @param {HTMLInputElement} menu
-   * @param {RowChange["path"]} path
+   * @param {RowChange} change
+   * @param {boolean} [isTyping] a run of typing in one field is one change
    */
-  async #add(menu, path) {
-    const cards = () => [...(menu.parentElement?.querySelectorAll(":scope > details") ?? [])];
-    this.#unfold([...path, cards().length]);
-    await this.#change({ do: "add", path, value: menu.value });
-    cards().at(-1)?.querySelector("summary")?.focus();
-    cards().at(-1)?.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {MouseEvent} event */
-  #tapped(event) {
-    const control = event.target instanceof Element && event.target.closest("button, summary");
-    if (!(control instanceof HTMLElement)) return;
-    event.preventDefault();
-    const [action, path] = [control.dataset.do, JSON.parse(control.dataset.path ?? "[]")];
-    if (action === "fold") {
-      this.#view.folds.set(path[0], !this.#view.folds.get(path[0]));
-      this.#draw();
-    } else if (action === "delete") this.#remove();
-    else if ((action === "remove" || action === "track") && !this.#isStale) {
-      const list = `${path.slice(0, action === "remove" ? -1 : undefined).join(".")}.`;
-      for (const key of this.#view.folds.keys()) if (key.startsWith(list)) this.#view.folds.delete(key);
-      this.#isStale = true;
-      this.#change({ do: action, path, value: control.getAttribute("value") ?? "" });
-    }
-  }
-
-  /** @param {RowChange} change */
-  #change(change, delay = 0) {
+  #change(change, isTyping = false) {
+    if (isTyping && this.#typedAt(change.path) !== undefined) this.#changes.pop();
     this.#changes.push(change);
     this.#keep();
-    return this.#refresh(delay);
+    return this.#refresh(isTyping ? TYPING_PAUSE_MS : 0);
   }
 
   /** @param {number} end how many changes stay; -1 for all but the last */
   async #takeBack(end) {
-    this.#changes = this.#changes.slice(0, end);
-    this.#resumed.hidden = true;
+    [this.#changes, this.#isResumed] = [this.#changes.slice(0, end), false];
     if (this.#form) this.#keep();
-    await this.#refresh(0, null);
+    await this.#refresh();
   }
 
-  /**
-   * @param {number} delay
-   * @param {null} [typing] null to redraw even the field that has the focus
-   */
-  async #refresh(delay = 0, typing = undefined) {
-    const turn = ++this.#turn;
+  /** Asks critcore what the changes come to, and draws that. */
+  async #refresh(delay = 0) {
+    const request = ++this.#requests;
     if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
-    if (turn !== this.#turn) return;
-    await this.#complaint.attempt(async () => {
+    if (request !== this.#requests) return;
+    await this.error.attempt(async () => {
       const form = await engine.call({ op: "editing.form", place: this.place, changes: this.#changes });
-      if (turn !== this.#turn) return;
-      [this.#form, this.#isStale] = [form, false];
-      this.#draw(typing);
+      if (request !== this.#requests) return;
+      this.#form = form;
+      this.draw();
     });
-    const undo = this.querySelector("form > .crit-bar > .crit-main + button");
-    undo?.toggleAttribute("disabled", !this.#changes.length);
-  }
-
-  #draw(typing = document.activeElement) {
-    if (this.#form) redraw(this.#body, this.#view.draw(this.#form), typing);
   }
 
   async #save() {
-    this.#view.hasTried = true;
+    this.#formView.hasTried = true;
     await this.#refresh();
     if (!this.#form?.sound) {
-      const fault = this.#body.querySelector("[aria-invalid]");
+      const fault = this.querySelector("[aria-invalid]");
       if (fault instanceof HTMLElement) fault.focus({ preventScroll: true });
       fault?.scrollIntoView({ block: "center" });
       return false;
@@ -188,11 +144,11 @@ class RowEditor extends Widget {
     return true;
   }
 
-  #remove() {
-    return this.#complaint.attempt(async () => {
+  #removeRow() {
+    return this.error.attempt(async () => {
       this.#patch = (await engine.call({ op: "editing.remove", place: this.place })) ?? undefined;
       this.#removal = `Removed a row. ${this.#form?.removal}`;
-      this.querySelector("dialog")?.close();
+      this.#dialog?.close();
     });
   }
 }

@@ -1,16 +1,27 @@
 // <crit-backup>: one file for everything that this browser keeps, and the way back from it.
 
 import { engine } from "../engine.js";
+import { allFights } from "../fight/saved-fights.js";
 import { session } from "../fight/session.js";
 import { library } from "../tables/library.js";
-import { button, Complaint, fill, h, Widget } from "../ui/dom.js";
 import { base64Of, fileButton, saveDated } from "../ui/files.js";
+import { button } from "../ui/parts.js";
+import { html } from "../ui/view.js";
+import { Widget } from "../ui/widget.js";
 import { ASKS_THE_USER } from "./database.js";
 import { recall, recallAll, remember } from "./prefs.js";
 import { contents, restore } from "./restore.js";
 
 const LAST = "last-backup";
 const DAY_MS = 86_400_000;
+
+/** What the browser has said about keeping its storage. */
+const PROMISES = {
+  unknown: "",
+  none: "This browser may also clear them when it runs short of space.",
+  refused: "This browser has not agreed to keep them when it runs short of space.",
+  given: "This browser has agreed not to clear them when it runs short of space.",
+};
 
 /** Fires "change" after a backup, and once the browser has agreed to keep its storage. */
 const backups = new EventTarget();
@@ -20,7 +31,7 @@ const backups = new EventTarget();
  * @returns {Promise<string>} what it holds
  */
 export async function backUp() {
-  const [tables, { fights, unread }] = await Promise.all([library.list(), session.everything()]);
+  const [tables, { fights, unread }] = await Promise.all([library.list(), allFights()]);
   const { [LAST]: _last, ...preferences } = recallAll();
   const held = { sets: tables.present, fights, preferences };
   const failure = tables.unread || unread;
@@ -43,60 +54,60 @@ function lastBackup() {
 }
 
 export class BackupPanel extends Widget {
-  #last = h("b");
-  #promise = h("span");
-  #ask = button("Ask it to keep them", async () => {
-    const agrees = await navigator.storage.persist().catch(() => false);
-    if (agrees) backups.dispatchEvent(new Event("change"));
-    else this.#promise.textContent = "This browser has not agreed to keep them when it runs short of space.";
-  });
-
-  build() {
-    const complaint = new Complaint();
-    const told = h("p", { "aria-live": "polite" });
-    /** @param {() => Promise<string | void>} task */
-    const report = (task) =>
-      complaint.attempt(async () => {
-        told.textContent = "Working…";
-        fill(told, (await task().finally(() => fill(told))) || "");
-      });
-    /** @param {File} file */
-    const read = async (file) => {
-      const backup = await engine.call({ op: "tables.open_backup", name: file.name, content: await base64Of(file) });
-      fill(told);
-      await restore(this, backup, file.name);
-    };
-    const limit =
-      "Your fights, tables and roll history are kept only in this browser. Safari deletes them after seven days of " +
-      "use without a visit, unless the site is on your Home Screen. ";
-    this.#ask.hidden = true;
-    this.append(
-      h("p", {}, "Last backup: ", this.#last),
-      h(
-        "div",
-        { class: "crit-bar" },
-        button("Back up everything", () => report(backUp)),
-        fileButton("Restore a backup", ([file]) => report(() => read(file))),
-      ),
-      complaint.element,
-      told,
-      h("p", { class: "crit-faint" }, limit, this.#promise),
-      h("div", { class: "crit-bar" }, this.#ask),
-    );
-  }
+  /** @type {keyof PROMISES} */
+  #promise = "unknown";
+  #canAsk = false;
+  #status = "";
 
   /** @param {AbortSignal} signal */
   watch(signal) {
-    const draw = async () => {
-      this.#last.textContent = lastBackup();
+    const update = async () => {
       const isKept = await navigator.storage?.persisted?.().catch(() => false);
-      this.#ask.hidden = isKept !== false || !ASKS_THE_USER;
-      this.#promise.textContent = isKept
-        ? "This browser has agreed not to clear them when it runs short of space."
-        : "This browser may also clear them when it runs short of space.";
+      [this.#promise, this.#canAsk] = [isKept ? "given" : "none", isKept === false && ASKS_THE_USER];
+      this.draw();
     };
-    for (const source of [backups, session, library]) source.addEventListener("change", draw, { signal });
-    addEventListener("storage", draw, { signal });
-    draw();
+    for (const source of [backups, session, library]) source.addEventListener("change", update, { signal });
+    addEventListener("storage", update, { signal });
+    update();
+  }
+
+  view() {
+    return html`<p>Last backup: <b>${lastBackup()}</b></p>
+      <div class="crit-bar">
+        ${button("Back up everything", () => this.#work(backUp))}
+        ${fileButton("Restore a backup", ([file]) => this.#work(() => this.#restore(file)))}
+      </div>
+      ${this.error.view()}
+      <p aria-live="polite">${this.#status}</p>
+      <p class="crit-faint">
+        Your fights, tables and roll history are kept only in this browser. Safari deletes them after seven days of use
+        without a visit, unless the site is on your Home Screen. ${PROMISES[this.#promise]}
+      </p>
+      <div class="crit-bar">${this.#canAsk && button("Ask it to keep them", () => this.#askToKeep())}</div>`;
+  }
+
+  /** @param {string} status */
+  #say(status) {
+    this.#status = status;
+    this.draw();
+  }
+
+  /** @param {() => Promise<string | void>} task gives what to say afterwards */
+  #work(task) {
+    this.#say("Working…");
+    return this.error.attempt(async () => this.#say((await task().finally(() => this.#say(""))) || ""));
+  }
+
+  /** @param {File} file */
+  async #restore(file) {
+    const backup = await engine.call({ op: "tables.open_backup", name: file.name, content: await base64Of(file) });
+    this.#say("");
+    await restore(this, backup, file.name);
+  }
+
+  async #askToKeep() {
+    if (await navigator.storage.persist().catch(() => false)) return backups.dispatchEvent(new Event("change"));
+    this.#promise = "refused";
+    this.draw();
   }
 }

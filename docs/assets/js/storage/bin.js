@@ -1,7 +1,8 @@
 // What was deleted or replaced stays in its store, marked as `removed`, and can be put back.
 
 import { openDialog } from "../ui/dialog.js";
-import { button, fold, h } from "../ui/dom.js";
+import { button, fold } from "../ui/parts.js";
+import { html, repeat, toElement } from "../ui/view.js";
 import { answer, isFull, storageTrouble } from "./database.js";
 
 const LENGTH = 20;
@@ -32,7 +33,7 @@ export async function putAway(store, record) {
 }
 
 /**
- * @typedef {object} Bin
+ * @typedef {object} Trash
  * @property {(id: string) => Promise<unknown>} remove
  * @property {(id: string) => Promise<unknown>} putBack
  * @property {(id: string) => Promise<unknown>} destroy
@@ -40,56 +41,64 @@ export async function putAway(store, record) {
 
 /**
  * @param {Element} host
- * @param {Bin} bin
+ * @param {Trash} trash
  * @param {string} id
  * @param {string} warning
  */
-function confirmLoss(host, bin, id, warning) {
-  const choices = [{ label: "Delete for good", run: () => bin.destroy(id) }];
-  return openDialog(host, "Delete for good?", [h("p", {}, warning)], choices);
+function confirmLoss(host, trash, id, warning) {
+  const choices = [{ label: "Delete for good", run: () => trash.destroy(id) }];
+  return openDialog(host, "Delete for good?", html`<p>${warning}</p>`, choices);
 }
 
 /**
  * Deletes something so that it can be put back; or, if there is no room even for that, asks first.
  * @param {Element} host
- * @param {Bin} bin
+ * @param {Trash} trash
  * @param {string} id
  * @param {string} title
- * @returns {Promise<boolean>} whether it is in the bin
+ * @returns {Promise<boolean>} whether it is in the trash
  */
-export async function discard(host, bin, id, title) {
+export async function discard(host, trash, id, title) {
   try {
-    await bin.remove(id);
+    await trash.remove(id);
     return true;
   } catch (error) {
     if (!isFull(error)) throw new Error(`${storageTrouble(error)}, so “${title}” was not deleted.`, { cause: error });
-    await confirmLoss(host, bin, id, `${storageTrouble(error)}, so deleting “${title}” cannot be undone.`);
+    await confirmLoss(host, trash, id, `${storageTrouble(error)}, so deleting “${title}” cannot be undone.`);
     return false;
   }
 }
 
 /**
  * @param {Element} host
- * @param {Bin} bin
+ * @param {Trash} trash
  * @param {(Kept & {title: string})[]} records
  * @param {(task: () => Promise<unknown>) => unknown} attempt
  */
-export function binView(host, bin, records, attempt) {
-  const entries = records.map(({ id, title, removed = 0, replaced }) => {
+export function trashView(host, trash, records, attempt, open = false) {
+  /** @param {Kept & {title: string}} record */
+  const entryView = ({ id, title, removed = 0, replaced }) => {
     const when = new Date(removed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const putBack = () =>
-      bin.putBack(id).catch((error) => Promise.reject(new Error(`${storageTrouble(error)}, so it was not put back.`)));
-    return h(
-      "li",
-      {},
-      h("p", {}, title, " ", h("span", { class: "crit-faint" }, `${replaced ? "replaced" : "deleted"} ${when}`)),
-      h(
-        "div",
-        { class: "crit-bar" },
-        button("Put back", () => attempt(putBack)),
-        button("Delete for good", () => attempt(() => confirmLoss(host, bin, id, title))),
-      ),
-    );
-  });
-  return entries.length > 0 && fold("Recently deleted", h("ul", { class: "crit-saved" }, entries));
+      trash
+        .putBack(id)
+        .catch((error) => Promise.reject(new Error(`${storageTrouble(error)}, so it was not put back.`)));
+    return html`<li>
+      <p>${title} <span class="crit-faint">${replaced ? "replaced" : "deleted"} ${when}</span></p>
+      <div class="crit-bar">
+        ${button("Put back", () => attempt(putBack))}
+        ${button("Delete for good", () => attempt(() => confirmLoss(host, trash, id, title)))}
+      </div>
+    </li>`;
+  };
+  const entries = repeat(records, ({ id }) => id, entryView);
+  return records.length > 0 && fold("Recently deleted", html`<ul class="crit-saved">${entries}</ul>`, open);
+}
+
+/** @typedef {Trash} Bin */
+
+/** @param {Parameters<typeof trashView>} given */
+export function binView(...given) {
+  const view = trashView(...given);
+  return view && /** @type {HTMLDetailsElement} */ (toElement(view));
 }

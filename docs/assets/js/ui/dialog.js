@@ -1,6 +1,7 @@
 // Modal dialogs. In one with a form, an error shows inside it, and what was typed stays.
 
 import { ErrorLine } from "./errors.js";
+import { entriesOf } from "./fields.js";
 import { button } from "./parts.js";
 import { raiseShield } from "./taps.js";
 import { draw, html, noteFocus, toElement, uniqueId } from "./view.js";
@@ -8,7 +9,7 @@ import { draw, html, noteFocus, toElement, uniqueId } from "./view.js";
 /**
  * @typedef {object} Choice
  * @property {string} label
- * @property {(entries: Record<string, string>) => unknown} run is given the form's entries, by name. The dialog then
+ * @property {(entries: Entries) => unknown} run is given the form's entries, by name. The dialog then
  *   closes, unless this throws or gives false
  * @property {boolean} [autofocus]
  * @property {() => boolean} [disabled]
@@ -104,15 +105,6 @@ export class Dialog {
     });
     this.#isBusy = false;
   }
-}
-
-/**
- * What is entered in a dialog's form. Of two controls with one name, the first counts.
- * @param {HTMLDialogElement} dialog
- */
-function entriesOf(dialog) {
-  const entries = [...new FormData(dialog.querySelector("form") ?? undefined)];
-  return Object.fromEntries(entries.reverse().map(([name, value]) => [name, String(value)]));
 }
 
 /**

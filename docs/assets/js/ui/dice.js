@@ -1,9 +1,10 @@
 // Physical dice: asking for each one as critcore comes to it.
 
 import { recall, remember } from "../storage/prefs.js";
-import { openDialog } from "./dialog.js";
-import { button, h } from "./dom.js";
-import { labelled, numberInput } from "./form.js";
+import { Dialog } from "./dialog.js";
+import { switchField, textField } from "./fields.js";
+import { capitalised } from "./parts.js";
+import { html } from "./view.js";
 
 /** @typedef {(request: {dice: DiceGiven, seed: number, manual: boolean}) => Promise<any>} Send */
 
@@ -11,32 +12,36 @@ import { labelled, numberInput } from "./form.js";
 const MOST_WORDS = 3;
 
 /** The "Use my dice" switch. */
-export function diceSwitch() {
-  const box = h("input", { type: "checkbox", checked: recall("own-dice", false) });
-  box.addEventListener("change", () => remember("own-dice", box.checked));
-  return { box, element: h("label", { class: "crit-switch" }, box, "Use my dice") };
+export class DiceSwitch {
+  isOn = recall("own-dice", false);
+
+  view() {
+    const change = (/** @type {boolean} */ isOn) => remember("own-dice", (this.isOn = isOn));
+    return switchField("Use my dice", "own-dice", { checked: this.isOn, change });
+  }
 }
 
 /**
  * The field for a die, with the signs that a phone's keypad lacks.
+ * @param {Element} dialog
  * @param {Throw} thrown
  * @param {string} value
  */
-function dieField({ dice, accepted, signs }, value) {
-  const input = numberInput({ autofocus: true, placeholder: accepted, enterkeyhint: "go", value });
+function dieView(dialog, { dice, accepted, signs }, value) {
   const keys = [...signs].map((sign) => {
     const type = () => {
+      const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
       const negated = /^[-−]/.test(input.value) ? input.value.slice(1) : sign + input.value;
       input.value = sign === "+" ? input.value + sign : negated;
       input.focus();
     };
-    const key = button(sign, type, { "data-repeats": true, "aria-label": sign === "+" ? "Next face" : "Minus" });
-    key.addEventListener("mousedown", (event) => event.preventDefault()); // The keypad stays open.
-    return key;
+    const keepKeypad = (/** @type {Event} */ event) => event.preventDefault();
+    return html`<button type="button" data-repeats aria-label=${sign === "+" ? "Next face" : "Minus"}
+      @click=${type} @mousedown=${keepKeypad}>${sign}</button>`;
   });
-  const element = h("div", { class: "crit-keyed" }, labelled(`Your ${dice.toUpperCase()}`, input), keys);
-  const hint = signs && h("p", { class: "crit-faint" }, "Type the total, or each face with + between.");
-  return { input, body: [element, hint] };
+  const options = { value, placeholder: accepted, numeric: true, go: true, autofocus: true };
+  return html`<div class="crit-keyed">${textField(`Your ${dice.toUpperCase()}`, "die", options)}${keys}</div>
+    ${signs && html`<p class="crit-faint">Type the total, or each face with + between.</p>`}`;
 }
 
 /**
@@ -57,11 +62,11 @@ export async function withDice(host, send, { manual, dice = {}, asking }) {
     /** @type {WantedDie} */
     const want = reply.want;
     const thrown = want.sum ?? want;
-    /** @param {string} value */
-    const give = async (value) => {
+    /** @type {(value: string, entries: Entries) => Promise<void>} */
+    const give = async (value, { die }) => {
       if (!value) throw new Error(`Type what the ${thrown.dice.toUpperCase()} shows.`);
       reply = await send({ ...first, dice: { ...dice, [thrown.key]: value } });
-      earlier.push({ want, dice, value: input.value });
+      earlier.push({ want, dice, value: die });
       [dice, typed] = [{ ...dice, [thrown.key]: value }, ""];
     };
     /** @param {(typeof earlier)[number]} last */
@@ -69,19 +74,25 @@ export async function withDice(host, send, { manual, dice = {}, asking }) {
       [reply, dice, typed] = [{ want: last.want }, last.dice, last.value];
       earlier.pop();
     };
-    const { input, body } = dieField(thrown, typed);
     const words = want.words.length > MOST_WORDS ? [] : want.words;
+    /** @type {(label: string, value?: string) => import("./dialog.js").Choice} */
+    const giving = (label, value) => ({ label, run: (entries) => give(value ?? entries.die.trim(), entries) });
     const choices = [
-      { label: "Use this die", run: () => give(input.value.trim()) },
-      ...words.map((word) => ({ label: word[0].toUpperCase() + word.slice(1), run: () => give(word) })),
+      giving("Use this die"),
+      ...words.map((word) => giving(capitalised(word), word)),
       want.key === asking
-        ? { label: "Reroll it", run: () => give("roll") }
+        ? giving("Reroll it", "roll")
         : { label: "Roll the rest", run: async () => void (reply = await send({ ...first, dice, manual: false })) },
       ...earlier.slice(-1).map((last) => ({ label: "Back", run: () => goBack(last) })),
     ];
     const title = [want.who, want.row, want.label].filter(Boolean).join(" · ");
-    const closing = openDialog(host, title, [h("p", {}, want.about), ...body], choices);
-    input.select();
+    const dialog = new Dialog(
+      title,
+      ({ element }) => html`<p>${want.about}</p>${dieView(element, thrown, typed)}`,
+      choices,
+    );
+    const closing = dialog.open(host);
+    dialog.element.querySelector("input")?.select();
     if (!(await closing)) return undefined;
   }
   return reply;

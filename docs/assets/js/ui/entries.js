@@ -1,9 +1,9 @@
-// What the search finds of this browser's own: sets of tables, and house rules in place of the published rows.
+// The search's entries for the user's sets of tables, and for house rules in place of the published rows.
 
 import { house } from "../house/rules.js";
-import { library } from "../tables/library.js";
-import { ownSystems } from "./own.js";
-import { ownAddress, publishedAddress } from "./place.js";
+import { baseOf, library } from "../tables/library.js";
+import { setAddress, publishedAddress } from "./place.js";
+import { userSystems } from "./user-systems.js";
 
 /** @typedef {import("./matching.js").Entry} Entry */
 
@@ -19,10 +19,10 @@ function texts(lines) {
  * @param {string} name that of its system
  * @param {Sheet} sheet
  * @param {SheetRow} row
- * @param {string} go
+ * @param {Entry["go"]} go
  * @returns {Entry}
  */
-function rowEntry(name, sheet, { title, range, colour, rules, cells }, go) {
+export function rowEntry(name, sheet, { title, range, colour, rules, cells }, go) {
   const source = `${[...new Set([name, sheet.title])].join(" · ")}, ${range}`;
   return { title, source, text: [colour, ...texts(rules), ...cells].filter(Boolean).join("\n"), go };
 }
@@ -34,12 +34,12 @@ function setEntries({ id, form: { name }, tables }) {
       title: sheet.title,
       source: sheet.title === name ? "My tables" : name,
       text: sheet.about,
-      go: ownAddress(id, "table", sheet.id),
+      go: setAddress(id, "table", sheet.id),
     },
-    ...sheet.rows.map((row) => rowEntry(name, sheet, row, ownAddress(id, row.anchor))),
+    ...sheet.rows.map((row) => rowEntry(name, sheet, row, setAddress(id, row.anchor))),
   ]);
   const isNamed = tables.some(({ title }) => title === name);
-  return isNamed ? entries : [{ title: name, source: "My tables", text: "", go: ownAddress(id) }, ...entries];
+  return isNamed ? entries : [{ title: name, source: "My tables", text: "", go: setAddress(id) }, ...entries];
 }
 
 /** @param {string} system */
@@ -55,13 +55,13 @@ async function houseEntries(system) {
 }
 
 /** It starts Python only if there is something to find. `replaced` are the stems of some published rows' anchors. */
-export async function ownEntries() {
-  const [{ own }, { present }] = await Promise.all([ownSystems(), library.list()]);
-  const ruled = new Set(present.flatMap(({ data }) => (data?.extends ? String(data.extends).toLowerCase() : [])));
+export async function findUserEntries() {
+  const [{ systems }, { present }] = await Promise.all([userSystems(), library.list()]);
+  const ruled = new Set(present.map(baseOf).filter(Boolean));
   const found = await Promise.allSettled([...ruled].map(houseEntries));
   const rules = found.flatMap((one) => (one.status === "fulfilled" ? [one.value] : []));
   return {
-    entries: [...own.flatMap(setEntries), ...rules.flatMap(({ entries }) => entries)],
+    entries: [...systems.flatMap(setEntries), ...rules.flatMap(({ entries }) => entries)],
     replaced: rules.flatMap(({ replaced }) => replaced),
   };
 }

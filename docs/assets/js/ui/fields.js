@@ -4,6 +4,18 @@
 import { html, repeat, uniqueId, withState } from "./view.js";
 
 /**
+ * What is entered in an element's named controls, except an InputForm's. A box that is not ticked has no entry.
+ * @param {Element} element
+ * @returns {Entries}
+ */
+export function entriesOf(element) {
+  const named = element.querySelectorAll("[name]:not(.crit-inputs *, [type=checkbox]:not(:checked))");
+  return Object.fromEntries(
+    [.../** @type {NodeListOf<HTMLInputElement>} */ (named)].map((one) => [one.name, one.value]),
+  );
+}
+
+/**
  * @param {View} title
  * @param {(id: string) => View} control
  * @param {string} [kind] a further class

@@ -1,7 +1,9 @@
 // Getting things out of the page and into it: files and the clipboard.
 
 import { openDialog } from "./dialog.js";
-import { button, h, reason } from "./dom.js";
+import { reason } from "./errors.js";
+import { oneAtATime } from "./parts.js";
+import { html, toElement, withState } from "./view.js";
 
 /** Larger than any table file that critcore reads, and than any real fight or backup of them. */
 const LARGEST_FILE = 200_000_000;
@@ -39,10 +41,10 @@ export async function saveFile(name, type, content) {
     // The sheet opens only just after a tap, so a file that took long to make needs another.
     const again = [{ label: "Save", run: () => share(file) }];
     const host = document.querySelector(".md-typeset, main") ?? document.body;
-    return share(file).catch(() => openDialog(host, "Save the file", [h("p", {}, `${name} is ready.`)], again));
+    return share(file).catch(() => openDialog(host, "Save the file", html`<p>${name} is ready.</p>`, again));
   }
   const href = URL.createObjectURL(file);
-  h("a", { href, download: name }).click();
+  toElement(html`<a href=${href} download=${name}></a>`).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   return true;
 }
@@ -84,13 +86,13 @@ export function base64Of(file) {
  * @param {boolean} [multiple]
  */
 export function fileButton(label, take, multiple = false) {
-  const input = h("input", { type: "file", multiple, class: "crit-unseen" });
-  input.addEventListener("change", () => {
-    const files = [...(input.files ?? [])];
-    input.value = "";
+  const chosen = (/** @type {FieldEvent} */ { target }) => {
+    const files = [...(target.files ?? [])];
+    target.value = "";
     if (files.length) take(files);
-  });
-  return h("label", { class: "crit-button" }, label, input);
+  };
+  const input = html`<input type="file" class="crit-unseen" ?multiple=${multiple} @change=${chosen} />`;
+  return html`<label class="crit-button">${label}${input}</label>`;
 }
 
 /**
@@ -111,20 +113,20 @@ async function writeClipboard(text) {
  * @param {() => string | Promise<string>} text
  */
 export function copyButton(label, text) {
-  const copy = async () => {
-    const making = text();
-    const [made, written] = await Promise.allSettled([making, writeClipboard(making)]);
-    const host = element.parentElement ?? document.body;
-    if (made.status === "rejected") openDialog(host, label, [h("p", { class: "crit-error" }, reason(made.reason))]);
-    else if (written.status === "rejected") {
-      const area = h("textarea", { rows: 8, readonly: true, "aria-label": label }, made.value);
-      openDialog(host, label, [area]);
-      area.select();
-    } else {
-      element.textContent = made.value.startsWith("file:") ? "Copied, for this device only" : "Copied";
-      setTimeout(() => (element.textContent = label), 1500);
-    }
-  };
-  const element = button(label, copy, { "aria-live": "polite" });
-  return element;
+  return withState("", (copied, setCopied) => {
+    const copy = oneAtATime(async (element) => {
+      const making = text();
+      const [made, written] = await Promise.allSettled([making, writeClipboard(making)]);
+      const host = element.closest("dialog, crit-roller, crit-fight") ?? document.body;
+      if (made.status === "rejected") openDialog(host, label, html`<p class="crit-error">${reason(made.reason)}</p>`);
+      else if (written.status === "rejected") {
+        openDialog(host, label, html`<textarea rows="8" readonly aria-label=${label} .value=${made.value}></textarea>`);
+        host.lastElementChild?.querySelector("textarea")?.select();
+      } else {
+        setCopied(made.value.startsWith("file:") ? "Copied, for this device only" : "Copied");
+        setTimeout(() => setCopied(""), 1500);
+      }
+    });
+    return html`<button type="button" aria-live="polite" @click=${copy}>${copied || label}</button>`;
+  });
 }

@@ -1,10 +1,10 @@
 // The search of the whole site or single page, in a dialog. Its index is fetched when it is first opened.
 
 import { library } from "../tables/library.js";
-import { button, h } from "./dom.js";
-import { ownEntries } from "./entries.js";
+import { findUserEntries } from "./entries.js";
 import { indexAddress, isSinglePage, pageAddress } from "./place.js";
 import { RowSearch } from "./search.js";
+import { html, toElement } from "./view.js";
 
 /** A wait shorter than this is not mentioned. */
 const QUICK_MS = 300;
@@ -15,8 +15,8 @@ let index;
 let dialog;
 /** @type {RowSearch | undefined} */
 let search;
-/** @type {Awaited<ReturnType<typeof ownEntries>>} They need Python, and the rest does not wait for them. */
-let own = { entries: [], replaced: [] };
+/** @type {Awaited<ReturnType<typeof findUserEntries>>} They need Python, and the rest does not wait for them. */
+let userEntries = { entries: [], replaced: [] };
 let readings = 0;
 
 async function readIndex() {
@@ -31,36 +31,38 @@ async function entries() {
     index = undefined;
     throw new Error("The search could not be loaded. Check your connection, and type again.");
   }));
-  const { entries, replaced } = own;
+  const { entries, replaced } = userEntries;
   return [...entries, ...published.filter(({ go }) => !replaced.includes(/#(.+)-\d+$/.exec(String(go))?.[1] ?? ""))];
 }
 
 /** @param {RowSearch} search */
-async function readOwn(search) {
-  const [reading, before] = [++readings, JSON.stringify(own)];
+async function readUserEntries(search) {
+  const [reading, before] = [++readings, JSON.stringify(userEntries)];
   const timer = setTimeout(() => {
     search.waiting = "Your own tables are still loading.";
-    search.redraw();
+    search.find();
   }, QUICK_MS);
-  const read = await ownEntries();
+  const read = await findUserEntries();
   clearTimeout(timer);
   if (reading !== readings || (!search.waiting && JSON.stringify(read) === before)) return;
-  [own, search.waiting] = [read, ""];
-  search.redraw();
+  [userEntries, search.waiting] = [read, ""];
+  search.find();
 }
 
 /** @param {RowSearch} search */
 function makeDialog(search) {
-  const made = h("dialog", { class: "crit-finder", "aria-label": "Search" }, search);
-  search.form.append(button("Close", () => made.close(), { class: "crit-close" }));
+  const made = /** @type {HTMLDialogElement} */ (
+    toElement(html`<dialog class="crit-finder" aria-label="Search">${search}</dialog>`)
+  );
+  search.close = () => made.close();
   // It closes before the link is followed, so that the jump is made in the page as it will stand.
   made.addEventListener("click", ({ target, ctrlKey, metaKey }) => {
     const hit = target instanceof Element && !ctrlKey && !metaKey && target.closest("a");
     if (hit || target === made) made.close();
-    // An own row is unfolded by its widget, which would not hear of a link to where the reader is already.
+    // A row of the user's is unfolded by its widget, which would not hear of a link to where the reader is already.
     if (hit && hit.href === location.href) setTimeout(() => dispatchEvent(new HashChangeEvent("hashchange")));
   });
-  library.addEventListener("change", () => made.open && readOwn(search));
+  library.addEventListener("change", () => made.open && readUserEntries(search));
   return made;
 }
 
@@ -72,5 +74,5 @@ export function openFinder() {
   dialog.showModal();
   dialog.querySelector("input")?.select();
   entries().catch(() => {}); // Typing tries again, and says why if it fails.
-  readOwn(search);
+  readUserEntries(search);
 }

@@ -32,18 +32,3 @@ export function gridFrame({ input, wordy }, table) {
   const kind = { "data-input": input, "data-wordy": wordy };
   return h("div", { class: "crit-columns", role: "group", "aria-label": label, tabindex: 0, ...kind }, table);
 }
-
-/**
- * Marks a row's cell for the column that was rolled, and brings that column into its frame.
- * @param {Element} row
- * @param {Values} inputs
- */
-export function markCell(row, inputs) {
-  const frame = row.closest(".crit-columns");
-  const option = String(inputs[frame?.getAttribute("data-input") ?? ""]);
-  const cell = row.querySelector(`[data-option="${CSS.escape(option)}"]`);
-  if (!frame || !cell) return;
-  cell.setAttribute("aria-current", "true");
-  const [box, start] = [cell.getBoundingClientRect(), row.children[0].getBoundingClientRect().right];
-  if (box.left < start || box.right > frame.getBoundingClientRect().right) frame.scrollLeft += box.left - start;
-}

@@ -24,6 +24,7 @@ export function loaderView(state = engine.state) {
  */
 export function watchEngine(widget, signal, state = () => engine.state) {
   const update = () => {
+    if (widget.getAttribute("state") === state()) return widget.draw();
     widget.setAttribute("state", state());
     drawLate(widget, () => widget.draw());
   };

@@ -3,8 +3,7 @@
 // For the same reason, the page's head asks for this only when the file is opened afresh.
 
 import { engine } from "../engine.js";
-import { isOnScreen } from "./dom.js";
-import { holdStill } from "./taps.js";
+import { holdStill, isOnScreen } from "./scrolling.js";
 
 /** Lays them out one to a frame, so that a tap can go between two. */
 export async function finishOpening() {

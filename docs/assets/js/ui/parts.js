@@ -101,3 +101,8 @@ export function list(lines, kind = "crit-rules", words = (text) => text) {
 export function counted(count, word) {
   return `${count} ${word}${count === 1 ? "" : "s"}`;
 }
+
+/** @param {string} words */
+export function capitalised(words) {
+  return words[0].toUpperCase() + words.slice(1);
+}

@@ -49,7 +49,7 @@ export function tablesAddress(system) {
  * Where one of the user's own sets is.
  * @param {...string} parts its id, and then perhaps a row's anchor, or "table" and a table's id
  */
-export function ownAddress(...parts) {
+export function setAddress(...parts) {
   return `${isSinglePage ? "" : myTablesAddress}#set:${parts.map(encodeURIComponent).join(":")}`;
 }
 

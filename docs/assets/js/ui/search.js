@@ -1,8 +1,10 @@
 // <crit-search>: a box and its hits. Whoever makes one gives it the entries to search.
 
-import { button, Complaint, counted, fill, h, Widget } from "./dom.js";
-import { labelled } from "./form.js";
+import { field } from "./fields.js";
 import { Query } from "./matching.js";
+import { button, counted } from "./parts.js";
+import { html, repeat } from "./view.js";
+import { Widget } from "./widget.js";
 
 /** @typedef {import("./matching.js").Entry} Entry */
 
@@ -23,71 +25,33 @@ function excerpt(text, query) {
   const shown = words.slice(start, start + EXCERPT_WORDS);
   return [
     start > 0 && "… ",
-    ...shown.flatMap((word) => [query.count(word) ? h("mark", {}, word) : word, " "]),
+    ...shown.flatMap((word) => [query.count(word) ? html`<mark>${word}</mark>` : word, " "]),
     start + shown.length < words.length && "…",
   ];
 }
 
 /**
- * @param {Entry[]} found
+ * @param {Entry} entry
  * @param {Query} query
- * @param {number} least how many to show at once, if that is more than a page
  */
-function hitsView(found, query, least) {
-  const hits = h("ul", { class: "crit-hits" });
-  const draw = () => {
-    for (const { title, source, text, go } of found.slice(hits.children.length, hits.children.length + PAGE)) {
-      const parts = [
-        h("b", {}, title),
-        " ",
-        h("span", { class: "crit-faint" }, source),
-        " ",
-        h("span", {}, excerpt(text, query)),
-      ];
-      hits.append(h("li", {}, typeof go === "string" ? h("a", { href: go }, parts) : button(parts, go)));
-    }
-    more.hidden = hits.children.length === found.length;
-  };
-  const more = button(`Show more of the ${found.length}`, draw);
-  do draw();
-  while (!more.hidden && hits.children.length < least);
-  return [hits, more];
+function hitView({ title, source, text, go }, query) {
+  const words = html`<b>${title}</b> <span class="crit-faint">${source}</span> <span>${excerpt(text, query)}</span>`;
+  return html`<li>${typeof go === "string" ? html`<a href=${go}>${words}</a>` : button(words, go)}</li>`;
 }
 
 export class RowSearch extends Widget {
   label = "";
   /** @type {() => Entry[] | Promise<Entry[]>} */
   entries = () => [];
-  form = h("form", { role: "search" });
-  #input = h("input", {
-    type: "search",
-    autocomplete: "off",
-    autocapitalize: "off",
-    enterkeyhint: "go",
-    placeholder: "A wound, an effect, a word",
-  });
-  #count = h("p", { class: "crit-faint", "aria-live": "polite" });
-  #complaint = new Complaint();
-  #hits = h("div");
-  /** @type {{words: string, found: Entry[]}} What the hits on show were drawn from. */
-  #drawn = { words: "", found: [] };
+  /** @type {(() => void) | undefined} What its Close button does, if it has one. */
+  close;
   /** Said beside the count while some entries are still to come. */
   waiting = "";
-
-  /** @returns {Promise<boolean>} whether it could search */
-  redraw() {
-    return this.#complaint.attempt(() => this.#draw());
-  }
-
-  build() {
-    this.#input.addEventListener("input", () => this.redraw());
-    this.form.addEventListener("submit", async (event) => {
-      event.preventDefault();
-      if (await this.redraw()) this.#stops[1]?.click();
-    });
-    this.form.prepend(labelled(this.label, this.#input));
-    this.append(this.form, this.#count, this.#complaint.element, this.#hits);
-  }
+  #words = "";
+  /** @type {Entry[]} */
+  #found = [];
+  /** How many hits of each kind are on show. */
+  #limits = { rows: PAGE, prose: PAGE };
 
   /** @param {AbortSignal} signal */
   watch(signal) {
@@ -95,9 +59,66 @@ export class RowSearch extends Widget {
     addEventListener("keydown", (event) => this.#step(event), { signal, capture: true });
   }
 
+  view() {
+    const submit = async (/** @type {Event} */ event) => {
+      event.preventDefault();
+      if (await this.find()) this.#stops[1]?.click();
+    };
+    /** @param {string} id */
+    const input = (id) => html`<input id=${id} type="search" autocomplete="off" autocapitalize="off" enterkeyhint="go"
+      placeholder="A wound, an effect, a word" @input=${() => this.find()} />`;
+    const { length } = this.#found;
+    const count = length ? `${counted(length, "hit")}. ${this.waiting}` : this.waiting || "Nothing found.";
+    return html`<form role="search" @submit=${submit}>
+        ${field(this.label, input)}${this.close && button("Close", this.close, { kind: "crit-close" })}
+      </form>
+      <p class="crit-faint" aria-live="polite">${this.#words.trim() && count.trim()}</p>
+      ${this.error.view()}
+      <div tabindex="-1">
+        ${this.#hitsView("rows")}
+        ${this.#found.some(({ prose }) => prose) && html`<p class="crit-title">Elsewhere</p>`}
+        ${this.#hitsView("prose")}
+      </div>`;
+  }
+
+  /** @param {"rows" | "prose"} kind */
+  #hitsView(kind) {
+    const query = new Query(this.#words);
+    const found = this.#found.filter(({ prose }) => !!prose === (kind === "prose"));
+    const hits = repeat(
+      found.slice(0, this.#limits[kind]),
+      (entry) => entry,
+      (entry) => hitView(entry, query),
+    );
+    const showMore = () => {
+      this.#limits[kind] += PAGE;
+      this.draw();
+    };
+    return html`<ul class="crit-hits">${hits}</ul>
+      ${found.length > this.#limits[kind] && button(`Show more of the ${found.length}`, showMore)}`;
+  }
+
+  /**
+   * Searches for what is in the box. Call it again when the entries have changed.
+   * @returns {Promise<boolean>} whether it could search
+   */
+  find() {
+    return this.error.attempt(async () => {
+      const entries = await this.entries();
+      const words = this.querySelector("input")?.value ?? "";
+      const found = new Query(words).find(entries);
+      // Entries that come late must not push a hit that is on show off the list.
+      const added = this.#found.length && Math.max(0, found.length - this.#found.length);
+      for (const kind of /** @type {const} */ (["rows", "prose"]))
+        this.#limits[kind] = words === this.#words ? this.#limits[kind] + added : PAGE;
+      [this.#words, this.#found] = [words, found];
+      this.draw();
+    });
+  }
+
   /** The box, then each hit. */
   get #stops() {
-    return [this.#input, .../** @type {NodeListOf<HTMLElement>} */ (this.#hits.querySelectorAll("li > *"))];
+    return [.../** @type {NodeListOf<HTMLElement>} */ (this.querySelectorAll("input, .crit-hits > li > *"))];
   }
 
   /** @param {KeyboardEvent} event */
@@ -107,32 +128,5 @@ export class RowSearch extends Widget {
     if (!by || place < 0) return;
     event.preventDefault();
     this.#stops[place + by]?.focus();
-  }
-
-  async #draw() {
-    const entries = await this.entries();
-    const words = this.#input.value;
-    const query = new Query(words);
-    const found = query.find(entries);
-    const count = found.length ? `${counted(found.length, "hit")}. ${this.waiting}` : this.waiting || "Nothing found.";
-    this.#count.textContent = words.trim() && count.trim();
-
-    // Entries may come late, when the reader is already among the hits or has a finger on one.
-    const before = this.#drawn;
-    this.#drawn = { words, found };
-    const [isAgain, added] = [words === before.words, found.length - before.found.length];
-    if (isAgain && !added && found.every((entry, place) => entry === before.found[place])) return;
-    const shown = this.#stops.slice(1);
-    const held = shown.find((hit) => hit === document.activeElement);
-    const least = isAgain && shown.length ? shown.length + added : 0;
-
-    const [rows, prose] = [found.filter((entry) => !entry.prose), found.filter((entry) => entry.prose)];
-    fill(
-      this.#hits,
-      hitsView(rows, query, least),
-      prose.length > 0 && h("p", { class: "crit-title" }, "Elsewhere"),
-      hitsView(prose, query, least),
-    );
-    if (held) (this.#stops.find(({ textContent }) => textContent === held.textContent) ?? this.#input).focus();
   }
 }

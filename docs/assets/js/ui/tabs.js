@@ -2,9 +2,9 @@
 
 import { Roller } from "../roller/roller.js";
 import { recall } from "../storage/prefs.js";
-import { Widget } from "./dom.js";
 import { openFinder } from "./finder.js";
 import { isSinglePage, rollerAddress, tablesAddress } from "./place.js";
+import { Widget } from "./widget.js";
 
 /**
  * Of the parts that match, the one that fills most of the screen.

@@ -4,11 +4,14 @@
 
 import { html as template, noChange, nothing, render } from "lit-html";
 import { AsyncDirective, Directive, directive, PartType } from "lit-html/async-directive.js";
+import { repeat as keyedList } from "lit-html/directives/repeat.js";
 
 export { guard } from "lit-html/directives/guard.js";
 export { keyed } from "lit-html/directives/keyed.js";
 export { live } from "lit-html/directives/live.js";
-export { repeat } from "lit-html/directives/repeat.js";
+
+/** @type {<T>(items: T[], key: (item: T) => unknown, view: (item: T) => View) => View} Each key keeps its elements. */
+export const repeat = /** @type {any} */ (keyedList);
 
 /** Changed text gets a new node. A browser that translates the page replaces the old one, which would go stale. */
 const text = directive(

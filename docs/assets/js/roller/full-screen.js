@@ -1,10 +1,11 @@
 // A result as a card that fills the screen, to turn round on the table.
 
-import { button, h } from "../ui/dom.js";
-import { raiseShield } from "../ui/taps.js";
+import { showModal } from "../ui/dialog.js";
+import { button } from "../ui/parts.js";
+import { draw, html, toElement } from "../ui/view.js";
 import { headlineView, questionView, sectionsView } from "./result.js";
 
-/** @typedef {{name: string, glance: {headline?: Sign[]}, body: import("../ui/dom.js").Child[]}} Face */
+/** @typedef {{name: string, glance: {headline?: Sign[]}, body: View}} Screen */
 
 /** The type is as large as fits. What does not fit at the smallest size scrolls. */
 const [LARGEST_PX, SMALLEST_PX] = [64, 20];
@@ -12,48 +13,45 @@ const [LARGEST_PX, SMALLEST_PX] = [64, 20];
 /**
  * @param {Displayed | Hit} result
  * @param {string} name
- * @returns {Face}
+ * @returns {Screen}
  */
-export function resultFace(result, name) {
+export function resultScreen(result, name) {
   const { glance, pending } = result.outcome;
   const questions = /** @type {Question[]} */ (pending).map((question) => questionView(question));
-  return { name, glance, body: [...sectionsView(result, { bare: true }), ...questions] };
+  return { name, glance, body: [sectionsView(result, { bare: true }), questions] };
 }
 
 /**
  * @param {Element} host
- * @param {() => Face} face
+ * @param {() => Screen} screen
  */
-export function showButton(host, face) {
-  return button("Show", () => show(host, face()), { title: "Fill the screen with this, for the players" });
+export function showButton(host, screen) {
+  return button("Show", () => void show(host, screen()), { title: "Fill the screen with this, for the players" });
 }
 
 /**
  * @param {Element} host
- * @param {Face} face
+ * @param {Screen} screen
  */
-function show(host, { name, glance, body }) {
-  const content = h("div", {}, name && h("p", { class: "crit-name" }, name), headlineView(glance), body);
-  const page = h("div", { class: "crit-face", tabindex: 0, autofocus: true }, content);
-  const close = button("Close", () => {}, { class: "crit-close" });
-  const dialog = h("dialog", { class: "crit-shown", "aria-label": name || "Result" }, page, close);
-  const open = new AbortController();
-  dialog.addEventListener("click", () => dialog.close());
-  dialog.addEventListener("close", () => {
-    open.abort();
-    dialog.remove();
-    raiseShield();
-  });
-  host.append(dialog);
-  dialog.showModal();
-  raiseShield();
-  const layOut = () => {
-    const scrolls = page.toggleAttribute("data-scrolls", !fit(page));
-    close.textContent = scrolls ? "Scroll for more, or tap to close" : "Tap anywhere to close";
-  };
+async function show(host, { name, glance, body }) {
+  const dialog = /** @type {HTMLDialogElement} */ (
+    toElement(html`<dialog class="crit-shown" aria-label=${name || "Result"} @click=${() => dialog.close()}></dialog>`)
+  );
+  /** @param {boolean} scrolls */
+  const view = (scrolls) => html`<div class="crit-face" tabindex="0" autofocus ?data-scrolls=${scrolls}>
+      <div>${name && html`<p class="crit-name">${name}</p>`}${headlineView(glance)}${body}</div>
+    </div>
+    <button type="button" class="crit-close">
+      ${scrolls ? "Scroll for more, or tap to close" : "Tap anywhere to close"}
+    </button>`;
+  const layOut = () => draw(view(!fit(/** @type {HTMLElement} */ (dialog.firstElementChild))), dialog);
+  draw(view(false), dialog);
+  const closing = showModal(host, dialog);
   layOut();
-  addEventListener("resize", layOut, { signal: open.signal });
+  addEventListener("resize", layOut);
   closeOnBack(dialog);
+  await closing;
+  removeEventListener("resize", layOut);
 }
 
 /**

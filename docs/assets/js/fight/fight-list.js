@@ -1,0 +1,153 @@
+// Starting a fight, opening a file, and the list of the fights kept in this browser.
+
+import { engine } from "../engine.js";
+import { discard, trashView } from "../storage/bin.js";
+import { Dialog, openDialog } from "../ui/dialog.js";
+import { ErrorLine, failureView } from "../ui/errors.js";
+import { entriesOf, selectField, textField } from "../ui/fields.js";
+import { checkSize, fileButton, saveDated } from "../ui/files.js";
+import { button } from "../ui/parts.js";
+import { systemOptions, userSystems } from "../ui/user-systems.js";
+import { html, keyed, repeat } from "../ui/view.js";
+import { fightTrash } from "./saved-fights.js";
+import { session } from "./session.js";
+import { listFights, readFight, unreadFights } from "./store.js";
+
+/** For this long after a deletion, the way back from it stands open. */
+const JUST_DELETED_MS = 60_000;
+
+export function downloadFight(saved = session.opened?.saved) {
+  return saveDated("fight", JSON.stringify(saved));
+}
+
+/**
+ * Asks before a fight that could not be saved is left.
+ * @param {Element} host
+ */
+export async function mayLeave(host) {
+  const warning = html`<p>The open fight could not be saved, and would be lost.</p>`;
+  const choices = [
+    { label: "Download it first", run: () => downloadFight() },
+    { label: "Leave it", run: () => {} },
+  ];
+  return !session.trouble || openDialog(host, "Leave this fight?", warning, choices);
+}
+
+export class FightList {
+  #host;
+  #redraw;
+  #onOpen;
+  #error;
+  /** @type {{options: [string, string][], unread: string} | undefined} The systems to choose from, once loaded. */
+  #systems;
+  /** @type {{present: FightRecord[], removed: FightRecord[]} | string} Or why they cannot be read. */
+  #fights = "";
+  #loads = 0;
+
+  /**
+   * @param {Element} host
+   * @param {() => void} redraw
+   * @param {() => unknown} [onOpen] called once another fight is open
+   */
+  constructor(host, redraw, onOpen) {
+    this.#host = host;
+    this.#redraw = redraw;
+    this.#onOpen = onOpen;
+    this.#error = new ErrorLine(redraw);
+  }
+
+  async load() {
+    const load = ++this.#loads;
+    const [published, { systems, unread }] = await Promise.all([engine.call({ op: "fights.choices" }), userSystems()]);
+    const fights = await listFights().catch(unreadFights);
+    if (load !== this.#loads) return;
+    [this.#systems, this.#fights] = [{ options: systemOptions(published, systems), unread }, fights];
+    this.#redraw();
+  }
+
+  view() {
+    if (!this.#systems) return null;
+    const { options, unread } = this.#systems;
+    /** @param {Element} tapped */
+    const start = (tapped) => {
+      const { system, fight } = entriesOf(tapped.closest(".crit-panel") ?? tapped);
+      return this.#switchFight(() => session.start(system, fight));
+    };
+    /** @param {File[]} files */
+    const open = ([file]) =>
+      this.#switchFight(async () => {
+        checkSize(file);
+        await session.import(await file.text());
+      });
+    return html`<div class="crit-panel" tabindex="-1">
+      <div class="crit-fields">
+        ${selectField("System", "system", options, { kind: "crit-half" })}
+        ${textField("Name, if you like", "fight", { kind: "crit-half" })}
+      </div>
+      ${unread && html`<p class="crit-faint">${unread}</p>`}
+      <div class="crit-bar">
+        ${button("Start a new fight", start, { kind: "crit-main" })}${fileButton("Open a fight file", open)}
+      </div>
+      ${this.#error.view()}
+      <div>${this.#savedView()}</div>
+    </div>`;
+  }
+
+  #savedView() {
+    if (typeof this.#fights === "string")
+      return failureView(this.#fights, () => this.#change(() => session.announce()));
+    const { present, removed } = this.#fights;
+    const entries = repeat(
+      present,
+      ({ id }) => id,
+      (record) => this.#entryView(record),
+    );
+    const isJustDeleted = Date.now() - Number(removed[0]?.removed) < JUST_DELETED_MS;
+    const trash = trashView(this.#host, fightTrash, removed, (task) => this.#change(task), isJustDeleted);
+    return html`<ul class="crit-saved">${entries}</ul>${keyed(removed[0]?.id, trash)}`;
+  }
+
+  /** @param {FightRecord} record */
+  #entryView({ id, title, updated }) {
+    const isOpen = id === session.id;
+    const remove = async () => {
+      if (!isOpen || (await mayLeave(this.#host))) await discard(this.#host, fightTrash, id, title);
+    };
+    const download = async () => downloadFight(isOpen ? undefined : (await readFight(id)).saved);
+    return html`<li>
+      <p>${title} <span class="crit-faint">${new Date(updated).toLocaleDateString()}${isOpen && ", open now"}</span></p>
+      <div class="crit-bar">
+        ${!isOpen && button("Open", () => this.#switchFight(() => session.open(id)))}
+        ${button("Download", () => this.#error.attempt(download))}${button("Delete", () => this.#change(remove))}
+      </div>
+    </li>`;
+  }
+
+  /** @param {() => Promise<unknown>} task opens another fight */
+  #switchFight(task) {
+    return this.#error.attempt(async () => {
+      if (!(await mayLeave(this.#host))) return;
+      await task();
+      this.#onOpen?.();
+    });
+  }
+
+  /** @param {() => Promise<unknown>} task changes the list */
+  async #change(task) {
+    await this.#error.attempt(task);
+    await this.load();
+  }
+}
+
+/** @param {Element} host */
+export async function showOtherFights(host) {
+  /** @type {Dialog} */
+  const dialog = new Dialog("Fights", () => fights.view());
+  const fights = new FightList(
+    host,
+    () => dialog.draw(),
+    () => dialog.close(),
+  );
+  await fights.load();
+  dialog.open(host);
+}
