@@ -4,7 +4,7 @@ import pytest
 
 import critcore
 from critcore import CritError
-from critcore.bridge import fights, house, rolls
+from critcore.bridge import fights, house, rolls, tables
 from critcore.bridge.session import Desk
 from critcore.rules.load import from_toml
 from critcore.stored import backups
@@ -18,8 +18,12 @@ def retitled(table, ends, title):
 
 
 def keep(desk, content):
-    house.install(desk, [content["data"]] if content else [])
+    desk.set_house_rules({content["base"]["extends"]: [content | {"id": "a"}]} if content else {})
     return content
+
+
+def pasted_leg(desk):
+    return tables.read(desk, [LEG_FILE], "", {}, blank={"system": "wfrp4", "table": "leg"})["record"]
 
 
 @pytest.fixture
@@ -45,20 +49,20 @@ def test_changes_gather_in_one_small_file(desk):
 def test_a_changed_chart_changes_the_chances_of_the_tables_behind_it(desk):
     cells = [{"result": 16, "mark": "**"}] * 6
     keep(desk, house.change(desk, "wfrp1", {"tables": {"chart": {"rows": [{"range": "1-10", "cells": cells}]}}}))
-    tables = {table["sheet"]["id"]: table for table in house.rules(desk, "wfrp1")["tables"]}
-    assert (tables["chart"]["changed"], tables["sharp-arm"]["restorable"]) == ([1], False)
-    assert tables["sharp-arm"]["sheet"]["rows"][0]["chances"] == []
+    shown = {table["sheet"]["id"]: table for table in house.rules(desk, "wfrp1")["tables"]}
+    assert (shown["chart"]["changed"], shown["sharp-arm"]["restorable"]) == ([1], False)
+    assert shown["sharp-arm"]["sheet"]["rows"][0]["chances"] == []
 
 
 def test_a_paste_leaves_the_built_in_rows_as_they_read(desk):
     before = house.screen(desk, "wfrp4")[0]["tables"][0]
-    keep(desk, house.change(desk, "wfrp4", house.paste(desk, "wfrp4", "leg", LEG_FILE)["patch"]))
+    keep(desk, pasted_leg(desk))
     assert house.screen(desk, "wfrp4")[0]["tables"][0] == before
     assert keep(desk, house.restore(desk, "wfrp4", "leg")) is None
 
 
 def test_a_result_from_a_pasted_table_links_to_no_page_and_opens_for_others(desk):
-    keep(desk, house.change(desk, "wfrp4", house.paste(desk, "wfrp4", "leg", LEG_FILE)["patch"]))
+    keep(desk, pasted_leg(desk))
     result = rolls.roll(desk, "wfrp4", {"location": "left-leg"}, {"leg": 3})
     opened = rolls.shared(Desk(), result["link"], "wfrp4")
     assert (opened["fixed"], opened["published"], opened["text"]) == (True, False, result["text"])
@@ -74,7 +78,7 @@ def test_a_table_that_another_rule_rolls_on_is_not_removed(desk):
 
 
 def test_a_backup_keeps_a_rule_that_no_longer_fits():
-    record = house.house_set(critcore.load_system("wfrp4"), retitled("head", "12-22", "Astray")) | {"id": "a"}
+    record = stored(retitled("head", "11-20", "Ours")) | {"patch": retitled("head", "12-22", "Astray")}
     assert backups.load("backup.json", backups.dump([record], [], {}).encode())["sets"] == [record]
 
 
@@ -83,22 +87,41 @@ def test_the_conditions_menu_of_wfrp4(desk):
     assert {"ablaze", "broken", "entangled", "poisoned", "prone", "surprised", "bleeding"} <= set(offered)
 
 
-def stored(*patches):
-    """The data of the set that a browser has after some changes."""
+def stored(*patches, with_leg=False):
+    """The set that a browser has after some changes."""
     desk = Desk()
-    return [keep(desk, house.change(desk, "wfrp4", patch))["data"] for patch in patches][-1]
+    keep(desk, pasted_leg(desk) if with_leg else None)
+    return [keep(desk, house.change(desk, "wfrp4", patch)) for patch in patches][-1] | {"id": "a"}
+
+
+def test_a_set_is_summed_up_with_the_rules_that_no_longer_fit(desk):
+    record = stored(retitled("head", "51-55", "Ours"), with_leg=True)
+    record["patch"]["tables"]["head"]["rows"].append({"range": "12-22", "title": "Astray"})
+    summary = house.summary(desk, "wfrp4", record)
+    assert summary["changes"][0] == "Head critical wounds: Astray, Ours"
+    assert summary["changes"][1].startswith("Leg critical wounds: Gain 1 Prone Condition, ")
+    assert ["no row has the range 12-22" in trouble for trouble in summary["troubles"]] == [True]
+
+
+def test_a_set_of_a_newer_format_is_named_and_never_saved_over(desk):
+    keep(desk, stored(retitled("head", "11-20", "Ours")) | {"format": 3})
+    assert desk.system("wfrp4") is critcore.load_system("wfrp4")
+    assert "newer format 3" in house.rules(desk, "wfrp4")["troubles"][0]
+    for change in (lambda: house.restore(desk, "wfrp4"), lambda: pasted_leg(desk)):
+        with pytest.raises(CritError, match="newer format 3"):
+            change()
 
 
 def test_a_backups_rules_are_added_where_they_leave_those_here_alone(desk):
-    house.install(desk, [stored(retitled("head", "11-20", "Newer"), retitled("head", "26-30", "Shared"))])
-    leg = house.paste(Desk(), "wfrp4", "leg", LEG_FILE)["patch"]
+    keep(desk, stored(retitled("head", "11-20", "Newer"), retitled("head", "26-30", "Shared")))
     rows = [("11-20", "Older"), ("21-25", "Added"), ("26-30", "Shared")]
-    theirs = stored(*(retitled("head", *row) for row in rows), leg)
+    theirs = stored(*(retitled("head", *row) for row in rows), with_leg=True)
     joined = house.join(desk, "wfrp4", [theirs])
     keep(desk, joined["record"])
     system = desk.system("wfrp4")
     assert [row.title for row in system.rows() if row.changed] == ["Newer", "Added", "Shared"]
     assert (len(system.table("leg").rows), joined["clashes"]) == (2, [system.table("head").title])
+    assert joined["record"]["pastes"] == {"leg": LEG_FILE}
     assert house.join(desk, "wfrp4", [theirs]) == joined | {"record": None}
     keep(desk, house.change(desk, "wfrp4", retitled("head", "1-10", "Only here")))
     keep(desk, house.join(desk, "wfrp4", [theirs], overrule=True)["record"])
@@ -106,7 +129,7 @@ def test_a_backups_rules_are_added_where_they_leave_those_here_alone(desk):
 
 
 def test_a_backups_rows_that_moved_together_are_left_out_together(desk):
-    house.install(desk, [stored(retitled("head", "11-20", "Ours"))])
+    keep(desk, stored(retitled("head", "11-20", "Ours")))
     rows = [{"range": ends, "remove": True} for ends in ("11-20", "21-25")]
     rows += [{"range": "11-22", "title": "Wider"}, {"range": "23-25", "title": "Narrower"}]
     joined = house.join(desk, "wfrp4", [stored({"tables": {"head": {"rows": rows}}})])

@@ -3,11 +3,10 @@
 from typing import NotRequired, TypedDict
 
 from critcore.bridge.session import Desk
-from critcore.editor import sets
 from critcore.editor.edited_row import RowChange
 from critcore.editor.row_form import RowEdit, RowForm
-from critcore.stored.backups import SetContent
-from critcore.values import Json
+from critcore.editor.table_removal import table_removal
+from critcore.rules.extending import Patch
 
 
 class RowPlace(TypedDict):
@@ -29,24 +28,20 @@ def form(desk: Desk, place: RowPlace, changes: list[RowChange]) -> RowForm:
     return _edit(desk, place, changes).form()
 
 
-def patch(desk: Desk, place: RowPlace, changes: list[RowChange]) -> Json | None:
+def patch(desk: Desk, place: RowPlace, changes: list[RowChange]) -> Patch | None:
     return _edit(desk, place, changes).patch()
 
 
-def remove(desk: Desk, place: RowPlace) -> Json | None:
+def remove(desk: Desk, place: RowPlace) -> Patch | None:
     """The patch that removes a row; or, without `low`, a table."""
     if "low" in place:
         return _edit(desk, place, []).removal()
-    return sets.table_removal(desk.system(place["system"]), place["table"])
+    return table_removal(desk.system(place["system"]), place["table"])
 
 
-def switch(desk: Desk, place: RowPlace, phrase: str, *, on: bool) -> Json | None:
+def switch(desk: Desk, place: RowPlace, phrase: str, *, on: bool) -> Patch | None:
     """The patch that has a phrase of a row tracked, or not."""
     return _edit(desk, place, []).switch(phrase, on=on)
 
 
-def amend(_desk: Desk, record: SetContent, patch: Json) -> SetContent:
-    return sets.amended(record, patch)
-
-
-OPERATIONS = (form, patch, remove, switch, amend)
+OPERATIONS = (form, patch, remove, switch)

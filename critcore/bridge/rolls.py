@@ -21,7 +21,7 @@ from critcore.text.outcome.outcome_view import outcome_view
 from critcore.text.outcome.question_words import question_view
 from critcore.text.outcome.terminal import Shown, outcome_title
 from critcore.text.rules.listing import SystemForm, inputs_text, system_data
-from critcore.values import Value
+from critcore.values import Json, Value
 
 _SLICE = 150  # States to explore before a waiting roll gets its turn.
 _QUERIES = 2  # Odds that are kept: those of the result that is shown, and of the next roll.
@@ -177,4 +177,12 @@ def odds(desk: Desk, system: str, inputs: views.Inputs, *, fresh: bool = False) 
     return found and odds_view(found)
 
 
-OPERATIONS = (form, settle, roll, shared, chat, odds)
+def use_house_rules(desk: Desk, sets: dict[str, list[Json]]) -> None:
+    """Take this browser's sets of house rules, by system and oldest first. They are applied when next needed.
+
+    It is in the first download, so that a roll cannot go ahead without them when a later one fails.
+    """
+    desk.set_house_rules(sets)
+
+
+OPERATIONS = (use_house_rules, form, settle, roll, shared, chat, odds)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from critcore.chances.roll.query import OddsQuery
     from critcore.chances.rounds.forecast import Outlook
     from critcore.fight.fight import Fight
-    from critcore.rules.fitting import Fit
+    from critcore.patches.house_rules import HouseRules
 
 OWN = "my:"
 T = TypeVar("T")
@@ -27,8 +27,8 @@ class Desk:
         """The last odds that were asked for, finished or not, oldest first."""
         self.outlooks: dict[str, tuple[object, Outlook]] = {}
         """The same for some combatants' rounds to come, each with the state that it is about."""
-        self._house: dict[str, list[Json]] = {}
-        self._fits: dict[str, Fit] = {}
+        self._house_sets: dict[str, list[Json]] = {}
+        self._house_rules: dict[str, HouseRules] = {}
         self._readings: dict[str, tuple[object, Any]] = {}
 
     def reading(self, key: str, texts: object, read: Callable[[], T]) -> T:
@@ -41,25 +41,22 @@ class Desk:
     def system(self, key: str) -> System:
         """One of the user's own systems, or a built-in one with this browser's house rules on it."""
         if not key.startswith(OWN):
-            return self.fit(key).system if key in self._house else load_system(key)
+            return self.house_rules(key).fit.system if key in self._house_sets else load_system(key)
         if key not in self.own:
             raise CritError("These tables are no longer in this browser. Reload the page.")
         return self.own[key]
 
-    def set_house_rules(self, patches: list[Json]) -> None:
-        """A system whose patches are as they were stays the same object."""
-        house: dict[str, list[Json]] = {}
-        for patch in patches:
-            house.setdefault(str(patch.get("extends")).strip().lower(), []).append(patch)
-        self._fits = {key: fit for key, fit in self._fits.items() if house.get(key) == self._house.get(key)}
-        self._house = house
+    def set_house_rules(self, sets: dict[str, list[Json]]) -> None:
+        """Take the stored sets, by system. A system whose sets are as they were stays the same object."""
+        same = [key for key in self._house_rules if sets.get(key) == self._house_sets.get(key)]
+        self._house_sets, self._house_rules = sets, {key: self._house_rules[key] for key in same}
 
-    def fit(self, key: str) -> "Fit":
-        from critcore.rules.fitting import fit
+    def house_rules(self, key: str) -> "HouseRules":
+        from critcore.patches.house_rules import load
 
-        if key not in self._fits:
-            self._fits[key] = fit(load_system(key), self._house.get(key, ()))
-        return self._fits[key]
+        if key not in self._house_rules:
+            self._house_rules[key] = load(load_system(key), self._house_sets.get(key, ()))
+        return self._house_rules[key]
 
     @property
     def fight(self) -> "Fight":

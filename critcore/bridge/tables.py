@@ -1,36 +1,52 @@
 """What "My tables" and the download menus ask for."""
 
 import base64
+from collections.abc import Iterable
 from typing import TypedDict
 
 from critcore.bridge.session import OWN, Desk
 from critcore.catalog import built_in_ids
 from critcore.errors import CritError
+from critcore.rules.extending import Patch, difference, extended
 from critcore.rules.ids import plain_slug
-from critcore.rules.system import System
-from critcore.stored import backups
-from critcore.stored.backups import Backup, HandEdits, SetContent, SourceFile, StoredFight, StoredSet, TableChoice
+from critcore.rules.load import from_data
+from critcore.rules.system import System, Table
+from critcore.stored import backups, sets
+from critcore.stored.backups import Backup, StoredFight
 from critcore.stored.layouts import Layout, PartChange, PartForm
+from critcore.stored.sets import Edits, SetContent, SourceFile, StoredSet, TableChoice
 from critcore.text.rules.listing import SystemForm, system_data
 from critcore.text.rules.reference import Sheet, reference_table
 from critcore.values import Json
 from critcore.views import Caution
 
 
-class Sheets(TypedDict):
+class InstalledSet(TypedDict):
+    """The roller and the row editor find the system under its `key`."""
+
+    key: str
     form: SystemForm
     tables: list[Sheet]
 
 
-class InstalledSet(Sheets):
-    key: str
+class Blank(TypedDict):
+    """A table that a built-in system does not include."""
+
+    system: str
+    table: str
 
 
 class Preview(InstalledSet):
-    """`off` has the phrases that are switched off, by table and by the row's place. `pool` is what damage comes off."""
+    """`record` is the set to store, and `edits` are for the draft to keep once a `change` has been made.
+
+    `off` has the phrases that are switched off, by table and by the row's place. `pool` is what damage comes off.
+    `losses` are those of the `warnings` that tell of edits which cannot be kept.
+    """
 
     record: SetContent
+    edits: Edits | None
     warnings: list[Caution]
+    losses: list[str]
     guessed: list[str]
     off: dict[str, dict[str, list[str]]]
     pool: str
@@ -43,10 +59,9 @@ class Download(TypedDict):
     content: str
 
 
-def _sheets(system: System, record: SetContent) -> Sheets:
-    """Of house rules, only the tables that they touch."""
-    tables = [table for name, table in system.tables.items() if name in record["data"].get("tables", ())]
-    return {"form": system_data(system), "tables": [reference_table(system, table) for table in tables]}
+def _installed(desk: Desk, key: str, system: System, tables: Iterable[Table]) -> InstalledSet:
+    desk.own[key] = system
+    return {"key": key, "form": system_data(system), "tables": [reference_table(system, table) for table in tables]}
 
 
 def open_file(_desk: Desk, name: str, content: str) -> SourceFile | Backup:
@@ -65,7 +80,7 @@ def open_backup(_desk: Desk, name: str, content: str) -> Backup:
 
 def group(_desk: Desk, files: list[SourceFile]) -> list[list[int]]:
     """The places of the files that make each set."""
-    from critcore.editor.sets import grouped
+    from critcore.patches.file_groups import grouped
 
     return grouped(files)
 
@@ -79,32 +94,55 @@ def read(
     titles: dict[str, list[str]] | None = None,
     reads: bool = True,
     pool: str = "",
-    edits: HandEdits | None = None,
+    saved: Json | None = None,
+    blank: Blank | None = None,
+    edits: Json | None = None,
+    change: Patch | None = None,
     slot: int = 0,
 ) -> Preview:
-    """A preview of a `SetDraft`, and the `record` to store. Each `slot` has a `key`, for editing its rows."""
-    from critcore.editor.sets import SetDraft, read_set, read_texts, switched_off
+    """Preview a `SetDraft`, or one file as it would fill a `blank`. Each `slot` has a key of its own.
+
+    `edits` are those made in the preview so far, and `change` is one more from the row editor.
+    """
+    from critcore.patches.merging import merged
+    from critcore.patches.texts import SetDraft, read_paste, read_set
+    from critcore.patches.tracked_phrases import switched_off
     from critcore.wounds.stats import pool_of, victim_fields
 
-    draft, key = SetDraft(files, name, dice, titles or {}, reads, pool, edits), f"{OWN}preview-{slot}"
-    reading = desk.reading(key, draft._replace(edits=None), lambda: read_texts(draft))
-    record, imported = read_set(draft, reading)
-    desk.own[key] = system = imported.system
+    if blank:
+        key, rules = f"{OWN}pasted {blank['system']}", desk.house_rules(blank["system"])
+        reading = desk.reading(key, (rules, blank, files), lambda: read_paste(rules, blank["table"], files[0]))
+    else:
+        key, draft = f"{OWN}preview-{slot}", SetDraft(files, name, dice, titles or {}, reads, pool, saved)
+        reading = desk.reading(key, draft, lambda: read_set(draft))
+    kept, is_house_file = reading.kept, bool(reading.base.base and not blank)
+    system, lost = merged(sets.load_edits(edits), kept, reads=reads) if edits and not is_house_file else (kept, [])
+    system = from_data(extended(system.data, change), system.name) if change else system
+    tables = [system.all_tables[name] for name in reading.tables] if system.base else system.tables.values()
     return {
-        **_sheets(system, record),
-        "key": key,
-        "record": record,
-        "warnings": imported.warnings,
-        "guessed": sorted(imported.guessed),
-        "off": switched_off(record, system),
+        **_installed(desk, key, system, tables),
+        "record": reading.record(system),
+        "edits": Edits(base=kept.data, patch=difference(kept.data, system.data), reads=reads) if change else None,
+        "warnings": reading.losses + lost + reading.warnings,
+        "losses": [one["text"] for one in reading.losses + lost],
+        "guessed": sorted(reading.guessed),
+        "off": switched_off(reading.base, system) if reads and system is not reading.base else {},
         "pool": "" if system.is_plain or system.base else victim_fields(system)[pool_of(system)].title,
         "layouts": reading.layouts,
     }
 
 
+def amend(_desk: Desk, record: Json, patch: Patch) -> SetContent:
+    """A saved set with a change from the row editor. Its text is not read again."""
+    saved = sets.load(record)
+    edited = from_data(extended(sets.system_of(saved).data, patch), saved["name"])
+    saved["patch"] = difference(saved["base"], edited.data)
+    return saved
+
+
 def layouts(_desk: Desk, files: list[SourceFile], name: str) -> list[Layout]:
     """What can still be adjusted in texts that `read` refuses."""
-    from critcore.editor.layout_choices import arranged, layout_of
+    from critcore.patches.layout_choices import arranged, layout_of
 
     def of(file: SourceFile) -> Layout:
         try:
@@ -116,20 +154,20 @@ def layouts(_desk: Desk, files: list[SourceFile], name: str) -> list[Layout]:
 
 
 def part(_desk: Desk, file: SourceFile, name: str, part: int) -> PartForm:
-    from critcore.editor.layout_choices import form_of
+    from critcore.patches.layout_choices import form_of
 
     return form_of(file, name, part)
 
 
 def choose(_desk: Desk, file: SourceFile, name: str, part: int, change: PartChange) -> list[TableChoice]:
     """The file's choices with a change to one of its parts."""
-    from critcore.editor.layout_choices import chosen
+    from critcore.patches.layout_choices import chosen
 
     return chosen(file, name, part, change)
 
 
 def take_back(_desk: Desk, choices: list[TableChoice], number: int) -> list[TableChoice]:
-    from critcore.editor.layout_choices import without
+    from critcore.patches.layout_choices import without
 
     return without(choices, [number])
 
@@ -141,13 +179,14 @@ def cells(_desk: Desk, html: str) -> str:
     return pasted(html)
 
 
-def install(desk: Desk, record: StoredSet, *, twin: bool = False) -> InstalledSet:
+def install(desk: Desk, record: Json, *, twin: bool = False) -> InstalledSet:
     """Make a stored set rollable under its `key`. A `twin` of an older set gets an id, and so anchors, of its own."""
-    system = backups.system_of(record)
+    saved = sets.load(record)
+    system = sets.system_of(saved)
     is_taken = twin or system.id in built_in_ids()
-    own = {"id": f"{system.id[:60].rstrip('-')}-{plain_slug(record['id'])[-12:].strip('-')}"} if is_taken else {}
-    system = desk.own[OWN + record["id"]] = System(system.data | own | {"name": record["name"]})
-    return {**_sheets(system, record), "key": OWN + record["id"]}
+    own = {"id": f"{system.id[:60].rstrip('-')}-{plain_slug(saved['id'])[-12:].strip('-')}"} if is_taken else {}
+    system = System(system.data | own | {"name": saved["name"]})
+    return _installed(desk, OWN + saved["id"], system, system.tables.values())
 
 
 def backup(_desk: Desk, sets: list[StoredSet], fights: list[StoredFight], preferences: Json) -> str:
@@ -173,4 +212,6 @@ def download(desk: Desk, system: str, format: str, table: str | None = None) -> 
     return {"name": name, "type": media_type, "content": base64.b64encode(content).decode()}
 
 
-OPERATIONS = (open_file, open_backup, group, read, layouts, part, choose, take_back, cells, install, backup, download)
+OPERATIONS = (
+    open_file, open_backup, group, read, amend, layouts, part, choose, take_back, cells, install, backup, download,
+)  # fmt: skip

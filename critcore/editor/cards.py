@@ -6,8 +6,8 @@ from typing import TypedDict
 from critcore.editor import grid_cells, menus
 from critcore.editor.edited_row import Path, RowDraft
 from critcore.editor.step_fields import RowControl, StepFields
-from critcore.editor.tracked_phrases import by_phrase, typed_words
 from critcore.errors import CritError
+from critcore.patches.tracked_phrases import by_phrase, typed_words
 from critcore.rules.clauses import Expander
 from critcore.rules.steps import BLOCK_KEYS, Block, verb_of
 from critcore.rules.validate import Checker

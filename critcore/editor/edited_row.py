@@ -4,10 +4,12 @@ import re
 from typing import Any, Literal, TypedDict
 
 from critcore.editor import grid_cells, menus
-from critcore.editor.tracked_phrases import (
+from critcore.errors import CritError
+from critcore.patches.tracked_phrases import (
     Means,
     carried,
     copied,
+    declaring,
     notes_in,
     readings,
     steps_in,
@@ -15,7 +17,6 @@ from critcore.editor.tracked_phrases import (
     typed_words,
     words_of,
 )
-from critcore.errors import CritError
 from critcore.rules.ids import slug
 from critcore.rules.steps import UNITS, VERBS, plural_unit, unmarked, verb_of
 from critcore.rules.system import System, Table
@@ -49,10 +50,6 @@ def time_of(step: Json) -> tuple[str, str]:
     """The amount and the unit of a step's time."""
     amount, _, unit = step.get("for", "").strip().rpartition(" ")
     return amount, plural_unit(unit) if unit else step.get(UNIT, "rounds")
-
-
-def declaring(data: Json, declared: Json) -> Json:
-    return data | {section: data.get(section, {}) | entries for section, entries in declared.items()}
 
 
 class RowDraft:

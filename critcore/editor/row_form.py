@@ -12,9 +12,9 @@ from critcore.editor.cards import Cards, StepList
 from critcore.editor.edited_row import RowChange, RowDraft
 from critcore.editor.odds_sentence import row_odds
 from critcore.editor.step_fields import RowControl, control
-from critcore.editor.tracked_phrases import notes_in
 from critcore.errors import CritError, listed, quoted
-from critcore.rules.extending import difference, extended, unmarked
+from critcore.patches.tracked_phrases import notes_in
+from critcore.rules.extending import Patch, difference, extended, unmarked
 from critcore.rules.fields import whole
 from critcore.rules.ids import slug
 from critcore.rules.load import from_data
@@ -232,18 +232,18 @@ class RowEdit:
         heirs = [f"{quoted(title)}, which becomes {to}" for title, to in self._moved(self._without_row(), None).items()]
         return f"{self.old.label} goes to {listed(heirs, 'and') or 'no other row'}."
 
-    def patch(self) -> Json | None:
-        """For `extended`. None if nothing has changed."""
+    def patch(self) -> Patch | None:
+        """What saving the row changes in its system. None if it changes nothing."""
         if not self.after or not self.form()["sound"]:
             raise CritError("Mend what is marked first.")
         return self._patch(self.after)
 
-    def removal(self) -> Json | None:
+    def removal(self) -> Patch | None:
         if not self.old or len(self.table.rows) < 2:
             raise CritError("A table needs at least one row. Remove the table instead.")
         return self._patch(self._without_row())
 
-    def switch(self, phrase: str, *, on: bool) -> Json | None:
+    def switch(self, phrase: str, *, on: bool) -> Patch | None:
         """The patch that has a phrase tracked, or not, wherever the row's words have it."""
         for step in notes_in(self.draft.held["row"]):
             self.draft.track(step, phrase, on=on)
@@ -255,7 +255,7 @@ class RowEdit:
         data = self.cards.system.data
         return data | {"tables": data["tables"] | {table.id: table.data}}
 
-    def _patch(self, after: Table) -> Json | None:
+    def _patch(self, after: Table) -> Patch | None:
         patch = difference(self.system.data, self._with(after))
         if "tables" not in patch:
             return None

@@ -7,8 +7,8 @@ from critcore.dice.arithmetic import number_of
 from critcore.dice.formula import parse
 from critcore.editor import menus
 from critcore.editor.edited_row import NEW_TEST, REFUSAL, UNIT, Path, time_of
-from critcore.editor.tracked_phrases import typed_words
 from critcore.errors import CritError
+from critcore.patches.tracked_phrases import typed_words
 from critcore.rules.resources import standard_effects
 from critcore.rules.steps import UNITS, VERBS, verb_of
 from critcore.rules.system import System

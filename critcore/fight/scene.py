@@ -40,7 +40,7 @@ def _published(key: str) -> System:
 
 
 def _loaded(data: Json) -> System:
-    from critcore.rules.fitting import fit
+    from critcore.patches.fitting import fit
     from critcore.rules.load import from_data
 
     if "extends" in data:  # Whatever no longer fits the system is left out, so that the fight still opens.

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from typing import cast, get_args
 
 from critcore.formats.detect import read_blocks, titled
-from critcore.stored.backups import Cut, TableChoice
-from critcore.tables import marks, reshaping
+from critcore.stored.sets import Cut, TableChoice
+from critcore.tables import matching, reshaping
 from critcore.tables.columns import drafts_of
 from critcore.tables.draft import Draft, Grid, Role, kept
 
@@ -61,13 +61,13 @@ class Arrangement:
     def __init__(self, file: str, text: str, choices: Sequence[TableChoice] = (), name: str = "") -> None:
         self.file, self.choices = file, choices
         self.blocks = _blocks(read_blocks(file, text))
-        self.block_marks = marks.Tables((block.drafts[0].title, block.cells) for block in self.blocks)
+        self.block_marks = matching.Tables((block.drafts[0].title, block.cells) for block in self.blocks)
         for number, choice in enumerate(choices):
             if choice["do"] in _OF_BLOCKS and (place := self.block_marks.find(choice["table"])) is not None:
                 self.blocks[place] = _taken(_with_roles(file, self.blocks[place], choice, number))
         tables = [(place, table) for place, block in enumerate(self.blocks) for table in _tables(block.drafts)]
         self.rows = [[] if table[0].skipped else [*table[0].rows] for _, table in tables]
-        self.table_marks = marks.Tables((table[0].title, self._cells(place, table)) for place, table in tables)
+        self.table_marks = matching.Tables((table[0].title, self._cells(place, table)) for place, table in tables)
         self._give_titles([table for (_, table), rows in zip(tables, self.rows, strict=True) if rows], name)
         self.pieces = [
             Piece(table, place, number, rows=len(self.rows[number])) for number, (place, table) in enumerate(tables)
@@ -122,7 +122,7 @@ class Arrangement:
             return None
         if "row" not in choice:
             return None if choice["do"] == "split" else (table, 0)
-        start = marks.find_cut(self.rows[table], choice["row"])
+        start = matching.find_cut(self.rows[table], choice["row"])
         return None if start is None else (table, start)
 
     def _apply(self, number: int, piece: Piece) -> None:

@@ -7,7 +7,7 @@ from critcore.formats.decode import decode
 from critcore.formats.detect import as_markdown, read_drafts, stem
 from critcore.formats.html import is_html
 from critcore.formats.json_files import is_json
-from critcore.stored.backups import EarlierWarning, SourceFile
+from critcore.stored.sets import EarlierWarning, SourceFile
 from critcore.tables.coverage import settle
 from critcore.tables.draft import OVERLAPS, Draft, DraftRow
 from critcore.tables.markup import as_cell, escaped

@@ -1,106 +1,20 @@
 """The one backup of all that a browser keeps: sets of tables, fights and preferences."""
 
 import json
-from typing import Literal, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 from critcore.errors import CritError, located, quoted
-from critcore.rules.load import from_data
-from critcore.rules.system import System
 from critcore.shapes import fitted
-from critcore.stored import fights
+from critcore.stored import fights, sets
 from critcore.stored.seals import check_version, opened, parse_json, sealed
+from critcore.stored.sets import StoredSet
 from critcore.values import Json
 
 KIND = "critcore-backup"
 FORMAT = 2
 """Format 1, of the kind "critcore-tables", holds only `sets`."""
-SET_FORMAT = 1
-PASTED = "Pasted table"
-"""The file name of a text that came from no file."""
 
 _KINDS = (KIND, "critcore-tables", fights.KIND)
-
-
-class Mark(TypedDict):
-    """How to know a table or a row again in a text that has been edited: some of its cells, cut short.
-
-    Of several that are alike, it is the one with the same `label` (a title or a range), or else the nearest to `at`.
-    """
-
-    cells: list[str]
-    label: str
-    at: int
-
-
-class Cut(Mark):
-    """The row at which a table is split, and the cells of the one `before` it."""
-
-    before: list[str]
-
-
-class TableChoice(TypedDict):
-    """What a user has said about a table. With a `row`, it is about the part of the table that starts there.
-
-    "columns" gives `roles` to the columns that had the `headings`, and says whether the first line is `headed`. Like
-    "use", it also takes in a block that was skipped.
-    """
-
-    do: Literal["columns", "use", "split", "join", "omit", "name"]
-    table: Mark
-    row: NotRequired[Cut]
-    roles: NotRequired[list[str]]
-    headings: NotRequired[list[str]]
-    headed: NotRequired[bool]
-    name: NotRequired[str]
-
-
-class EarlierWarning(TypedDict):
-    """A warning about a table in a file that has since become text. One with `dice` holds while the table has them."""
-
-    text: str
-    title: str
-    dice: NotRequired[str]
-
-
-class SourceFile(TypedDict):
-    name: str
-    text: str
-    choices: NotRequired[list[TableChoice]]
-    warnings: NotRequired[list[EarlierWarning]]
-
-
-class SetContent(TypedDict):
-    """A user's texts, the dice chosen for their tables, and the system that they were read as.
-
-    Once rows have been edited by hand, `data` has those edits and `read` is the data without them. `reads` says whether
-    rules were read from the words, and is absent where that was never asked. House rules keep the text that each of
-    their system's empty places was filled from in `pastes`.
-
-    `ancestors` has a checksum of each earlier version, by which a restore tells a newer version from an older one.
-    """
-
-    format: int
-    name: str
-    files: list[SourceFile]
-    dice: NotRequired[dict[str, str]]
-    data: Json
-    read: NotRequired[Json]
-    reads: NotRequired[bool]
-    pool: NotRequired[str]
-    pastes: NotRequired[dict[str, SourceFile]]
-    ancestors: NotRequired[list[int]]
-
-
-class HandEdits(TypedDict):
-    """Those keys of a set that has been edited by hand."""
-
-    read: Json
-    data: Json
-    reads: bool
-
-
-class StoredSet(SetContent):
-    id: str
 
 
 class StoredFight(TypedDict):
@@ -119,10 +33,10 @@ class Backup(TypedDict):
     damaged: list[str]
 
 
-def dump(sets: list[StoredSet], kept: list[StoredFight], preferences: Json) -> str:
+def dump(tables: list[StoredSet], kept: list[StoredFight], preferences: Json) -> str:
     """Nothing is checked, so that all is kept."""
     return json.dumps(
-        {"kind": KIND, "format": FORMAT, "sets": sets, "fights": kept, "preferences": sealed(preferences)}
+        {"kind": KIND, "format": FORMAT, "sets": tables, "fights": kept, "preferences": sealed(preferences)}
     )
 
 
@@ -150,10 +64,10 @@ def load(name: str, content: bytes) -> Backup:
     found = Backup(sets=[], fights=[], preferences={}, damaged=[])
 
     def take_set(record: StoredSet) -> None:
-        what = _checked(record)
-        if "extends" not in record["data"]:  # House rules are kept even where they no longer fit.
-            from_data(record["data"], what)
-        found["sets"].append(record)
+        migrated = sets.load(record)
+        if "extends" not in migrated["base"]:  # House rules are kept even where they no longer fit.
+            sets.system_of(migrated)
+        found["sets"].append(record)  # As it came, so that a restore knows it for a version that the browser has.
 
     def take_fight(record: StoredFight) -> None:
         fitted(record, StoredFight, "a fight", strict=False)
@@ -172,18 +86,3 @@ def load(name: str, content: bytes) -> Backup:
             except CritError as error:
                 found["damaged"].append(str(error))
     return found
-
-
-def system_of(record: StoredSet) -> System:
-    """The system in a stored set of tables, which may be damaged in any way."""
-    what = _checked(record)
-    return from_data(record["data"], what)
-
-
-def _checked(record: StoredSet) -> str:
-    """What messages call a set, once its version and its shape are known to do."""
-    what = f"The set {quoted(fitted(record, Json, 'A set of tables').get('name'))}"
-    check_version(record.get("format"), SET_FORMAT, what)
-    with located(f"{what} is damaged"):
-        fitted(record, StoredSet, what, strict=False)
-    return what

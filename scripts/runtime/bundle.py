@@ -36,7 +36,7 @@ _LEFT_OUT = (
 )
 _TRACKER = (
     *("critcore/fight/", "critcore/wounds/", "critcore/text/fight/", "critcore/chances/rounds/", "critcore/patches/"),
-    *(f"critcore/rules/{name}." for name in ("clauses", "extending", "fitting", "house_file", "load", "toml")),
+    *(f"critcore/rules/{name}." for name in ("clauses", "extending", "house_file", "load", "toml")),
     "critcore/rules/validate.",
     *(f"critcore/stored/{name}." for name in ("backups", "entries", "fights", "layouts", "sets")),
     *(f"critcore/bridge/{name}." for name in ("board", "current_tables", "fights", "house", "outlook", "tables")),
@@ -50,7 +50,8 @@ _SHARED = (
 _SUPPLEMENT = (
     *("critcore/formats/", "critcore/tables/", "critcore/editor/", "critcore/reading/", "critcore/text/sheet/"),
     *("critcore/bridge/editing.", "critcore/bridge/screen.", "critcore/rules/files.", "critcore/rules/toml_text."),
-    "charset_normalizer/",
+    *(f"critcore/patches/{name}." for name in ("blanks", "file_groups", "layout_choices", "merging", "table_names")),
+    *("critcore/patches/texts.", "critcore/patches/tracked_phrases.", "charset_normalizer/"),
 )
 #: Standard modules that an earlier part imports inside functions, which only a later part's operations reach.
 _LATE_STDLIB = {"tracker": ("tomllib",), "supplement": ("difflib", "pathlib", "zipfile")}

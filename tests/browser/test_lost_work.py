@@ -85,9 +85,9 @@ def test_a_backup_goes_to_another_browser_and_back(new_page, site_url, gm):
     }"""
     start = "({ session }, id, name) => session.start(`my:${id}`, name)"
     act = "async ({ session }, action, given) => (await session.act(session.opened, action, given)).latest"
-    state = """async ({ library, session }) => ({
+    state = """async ({ allFights, library, session }) => ({
         sets: (await library.list()).present.map(({ name, files }) => [name, files[0].text]),
-        fights: (await session.everything()).fights.map(({ saved }) => saved.length),
+        fights: (await allFights()).fights.map(({ saved }) => saved.length),
     })"""
     home, away = new_page(), new_page()
     for page in (home, away):

@@ -84,3 +84,25 @@ def test_its_house_rules_and_its_pasted_table_stay_and_are_fought_with(returning
     expect(page.locator(".crit-head")).to_contain_text("Round 2")
     page.reload()
     expect(hans.locator(".crit-pool")).to_have_text("15/20")  # 3 for the row, and 1 for the Bleeding Condition.
+
+
+@pytest.mark.parametrize("returning", ["33986a8"], indirect=True)
+def test_its_edits_and_drafts_stay_and_a_set_is_rewritten_only_when_it_is_saved(returning, site_url, gm):
+    page, titles = returning, ["Winded", "Glassed", "Felled", "Singed"]
+    formats = """import('../assets/js/main.js').then(async ({ library }) =>
+        Object.values(await library.list()).slice(0, 2).map((sets) => sets.map(({ format }) => format)))"""
+    page.goto(site_url + "my-tables/")
+    expect(page.locator(".crit-preview tr .crit-title")).to_have_text(["Fat lip", *titles])
+    expect(page.get_by_label("Not tracked")).to_have_count(2)
+    assert page.evaluate(formats) == [[1, 1], []]
+    gm.tap(page, "Save")
+    expect(page.locator(".crit-set [data-row] .crit-title")).to_have_text(["Fat lip", *titles])
+    assert page.evaluate(formats) == [[2, 1], [1]]
+
+    page.goto(site_url + "systems/wfrp4/")
+    gm.tap(page, "Paste: Arm critical wounds")
+    expect(page.get_by_label("Not tracked: “Gain 1 Stunned")).to_be_visible()
+    gm.tap(page.locator("dialog"), "Save")
+    expect(page.locator("details[data-own=arm]")).to_contain_text("Grazed Arm")
+    expect(page.locator("details[data-own=leg]")).to_contain_text("Twisted knee")
+    expect(page.get_by_role("link", name="Head critical wounds (2 rows)")).to_be_visible()

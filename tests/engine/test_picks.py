@@ -7,8 +7,8 @@ import pytest
 
 import critcore
 from critcore import bridge
-from critcore.formats.filling import fill_blank
-from critcore.rules.fitting import applied
+from critcore.patches.blanks import fill_blank
+from critcore.patches.fitting import applied
 from critcore.rules.picks import settled
 from critcore.text.rules.reference import reference_table
 

@@ -20,7 +20,9 @@ def brawl(cost=2, name="Brawl", titles=("Split lip", "Cracked rib"), **more):
 
 def house(cost):
     row = {"range": [1, 10], "title": "Our cut", "steps": [{"effect": "wounds", "amount": cost}]}
-    return [{"extends": "wfrp4", "tables": {"head": {"rows": [row]}}}]
+    patch = {"tables": {"head": {"rows": [row]}}}
+    record = {"format": 2, "id": "a", "name": "Ours", "files": [], "base": {"extends": "wfrp4"}, "patch": patch}
+    return {"wfrp4": [record]}
 
 
 class Browser:
@@ -29,7 +31,7 @@ class Browser:
     def __init__(self, sets=(), house_rules=()):
         self.desk, self.events, self.view, self.rules = Desk(), [], None, None
         self.desk.own |= dict(sets)
-        self.desk.set_house_rules(list(house_rules))
+        self.desk.set_house_rules(dict(house_rules))
         self.sets = list(self.desk.own)
 
     def take(self, view):
@@ -132,7 +134,7 @@ def test_house_rules_apply_to_later_hits_until_they_are_restored():
     here.desk.set_house_rules(house(6))
     assert here.hit(head=1) == 6
     assert Browser().open(here.file, stored=True).hit(head=1) == 1
-    here.desk.set_house_rules([])
+    here.desk.set_house_rules({})
     assert here.hit(head=1) == 1
     assert [injury["title"] for injury in here.view["cards"][0]["injuries"]].count("Dramatic Injury") == 2
 
@@ -150,7 +152,7 @@ def test_a_file_takes_its_house_rules_along_and_only_them():
 def test_a_file_that_comes_home_does_not_outlast_restore():
     here = Browser(house_rules=house(6)).start("wfrp4")
     here.open(Browser().open(here.file).file)
-    here.desk.set_house_rules([])
+    here.desk.set_house_rules({})
     assert here.hit(head=1) == 1
 
 

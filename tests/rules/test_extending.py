@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 import critcore
 from critcore import CritError, System
 from critcore.formats.exporting import FORMATS, export_text
-from critcore.rules.extending import difference, extended, merged
-from critcore.rules.fitting import applied, fit, whole, without
+from critcore.patches import house_rules
+from critcore.patches.fitting import applied, fit
+from critcore.patches.house_rules import HouseRules
+from critcore.rules.extending import combined, extended
 from critcore.rules.load import from_data, from_toml
 
 OURS = """
@@ -168,9 +170,9 @@ PATCHES = st.dictionaries(st.sampled_from(["old", "new"]), CHANGES).map(lambda t
 
 
 @given(PATCHES, PATCHES)
-def test_a_merged_patch_does_what_two_do(first, second):
+def test_a_combined_patch_does_what_two_do(first, second):
     base = {"tables": {"old": {"rows": [row(low, "Base") for low in (1, 2, 3)]}}}
-    assert extended(base, merged(first, second)) == extended(extended(base, first), second)
+    assert extended(base, combined(first, second)) == extended(extended(base, first), second)
 
 
 def corrected(*rows):
@@ -192,7 +194,7 @@ def release(monkeypatch):
 def test_a_house_rule_survives_a_correction_to_another_row(release):
     patch = applied(WFRP4, head(row("11-20"))).patch
     system, _, misfits = fit(release(row("21-25", "Corrected")), [patch])
-    assert (titles(system)[11, 20], titles(system)[21, 25], misfits) == ("Ours", "Corrected", [])
+    assert (titles(system)[11, 20], titles(system)[21, 25], misfits) == ("Ours", "Corrected", ())
     assert [one.low for one in system.rows() if one.changed] == [11]
 
 
@@ -203,9 +205,9 @@ def test_a_rule_that_no_longer_fits_costs_only_itself_and_is_kept(release):
     fitted = fit(later, [patch])
     assert (titles(fitted.system)[11, 22], titles(fitted.system)[51, 55]) == ("Wider", "Kept")
     assert ["overlaps row 11-22 (Wider)" in misfit.reason for misfit in fitted.misfits] == [True]
-    assert whole(later, fitted) == patch
-    anew = applied(later, merged(fitted.patch, head(row("11-22", "Anew"))))._replace(misfits=fitted.misfits)
-    assert titles(fit(later, [whole(later, anew)]).system)[11, 22] == "Anew"
+    assert fitted.whole_patch == patch
+    anew = applied(later, combined(fitted.patch, head(row("11-22", "Anew"))))._replace(misfits=fitted.misfits)
+    assert titles(fit(later, [anew.whole_patch]).system)[11, 22] == "Anew"
 
 
 @pytest.mark.parametrize("patch", [{"tables": 3}, {"tables": {"head": {"rows": [3]}}}, {"inputs": []}, {"odd": 1}])
@@ -215,9 +217,31 @@ def test_a_damaged_rule_leaves_the_base_rolling(patch):
     assert fit(WFRP4, [patch]).system is WFRP4
 
 
+def stored(patch):
+    return HouseRules(WFRP4, applied(WFRP4, patch), {}, {}).record() | {"id": "a"}
+
+
+def test_a_house_rule_follows_its_row_when_a_release_renumbers_it(release):
+    record = stored(head(row("11-20", "Moved"), row("51-55", "Kept")))
+    cut, eye = (WFRP4.table("head").rows[place].data for place in (1, 2))
+    gone = [{"range": ends, "remove": True} for ends in ("11-20", "21-25")]
+    later = release(*gone, cut | {"range": "11-22", "colour": "Corrected."}, eye | {"range": "23-25"})
+    rules = house_rules.load(later, [record])
+    changed = [(one.label, one.title, one.colour) for one in rules.fit.system.rows() if one.changed]
+    assert (changed, rules.fit.misfits) == ([("11–22", "Moved", ""), ("51–55", "Kept", "")], ())
+    assert house_rules.load(later, [rules.record() | {"id": "a"}]).fit.system.data == rules.fit.system.data
+
+
+def test_a_house_rule_whose_row_a_release_has_dropped_is_kept_aside(release):
+    record = stored(head(row("11-20", "Lost"), row("51-55", "Kept")))
+    gone = [{"range": ends, "remove": True} for ends in ("11-20", "21-25")]
+    rules = house_rules.load(release(*gone, row("11-25", "Wider")), [record])
+    assert [one.title for one in rules.fit.system.rows() if one.changed] == ["Kept"]
+    assert [one["title"] for one in rules.record()["patch"]["tables"]["head"]["rows"]] == ["Lost", "Kept"]
+
+
 def test_rows_that_moved_together_are_restored_together():
     gone = [{"range": ends, "remove": True} for ends in ("11-20", "21-25")]
-    patch = applied(WFRP4, head(*gone, row("11-22"), row("23-25"), row("26-30"))).patch
-    left = applied(WFRP4, without(patch, "head", 23)).system
-    assert [one.low for one in left.rows() if one.changed] == [26]
-    assert difference(WFRP4.data, applied(WFRP4, without(patch, "head")).system.data) == {}
+    rules = HouseRules(WFRP4, applied(WFRP4, head(*gone, row("11-22"), row("23-25"), row("26-30"))), {}, {})
+    assert [one.low for one in rules.restored("head", 23).fit.system.rows() if one.changed] == [26]
+    assert rules.restored("head").fit.system is WFRP4

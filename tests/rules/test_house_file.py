@@ -57,8 +57,8 @@ def test_a_row_that_is_removed_and_given_again_keeps_nothing(load):
 
 
 def test_an_emptied_row_stays_empty_in_storage_and_in_a_download_of_either_release(load):
-    desk = Desk()
-    house.install(desk, [{"format": 1, "extends": "wfrp4"} | EMPTIED])
+    desk, record = Desk(), {"format": 1, "id": "a", "name": "Ours", "files": [], "data": {"extends": "wfrp4"} | EMPTIED}
+    desk.set_house_rules({"wfrp4": [record]})
     download = house.change(desk, "wfrp4", {})["files"][0]["text"]
     for system in (desk.system("wfrp4"), load(DOWNLOADED, ""), load(download, "")):
         assert cut(system) == ("Nothing", "", [])

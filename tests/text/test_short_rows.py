@@ -165,17 +165,17 @@ def test_a_new_kind_takes_data_alone(short):
 @pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
 def test_a_sheet_needs_no_knowledge_of_the_program(system):
     leaves = screen_leaves(system)
-    tables = [table for leaf in leaves for table in (*leaf.charts, *leaf.tables)]
-    rules = [row.rules for table in tables for row in table.rows]
+    tables = [table for leaf in leaves for table in (*leaf["charts"], *leaf["tables"])]
+    rules = [row["rules"] for table in tables for row in table["rows"]]
     grades = r" \((?:Minor|Major|Easy|Average|Difficult|Hard)\)"  # The rulebook's own names.
     assert len(rules) > 10
     assert [text for text in rules if re.search(r"[→\[\]()]|\b[Ss]top\b", re.sub(grades, "", text))] == []
-    printed = " ".join([*system.about, *(table.about for table in tables)])
+    printed = " ".join([*system.about, *(table["about"] for table in tables)])
     assert not re.findall(r"(?i)\b(?:paste|empty|for you|the result asks|roller|choose Random)\b", printed)
 
 
 def test_the_key_tells_helpless_prone_and_unconscious_apart():
-    key = dict(screen_leaves(critcore.load_system("wfrp1"))[0].key)
+    key = dict(screen_leaves(critcore.load_system("wfrp1"))[0]["key"])
     assert [key["helpless"], key["prone"], key["unconscious"]] == [
         "awake, cannot attack, parry or move",
         "awake, on the ground, cannot attack, parry or move",

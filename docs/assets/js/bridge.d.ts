@@ -1,6 +1,7 @@
 // Made from critcore.bridge by `python -m critcore_site.bridge_types`. Change the Python, not this file.
 
 interface Operations {
+  "rolls.use_house_rules": { takes: { sets: Record<string, Record<string, any>[]> }; gives: null };
   "rolls.form": { takes: { system: string }; gives: SystemForm };
   "rolls.settle": { takes: { system: string; inputs: Record<string, number | string | boolean>; later: string[] }; gives: Record<string, string> };
   "rolls.roll": { takes: { system: string; inputs: Record<string, number | string | boolean>; dice?: Record<string, number | string> | null; seed?: number | null; manual?: boolean; answers?: Record<string, number | string | boolean> | null; kept?: KeptDie[] | null; asking?: string }; gives: Result | Wanted };
@@ -21,26 +22,25 @@ interface Operations {
   "tables.open_file": { takes: { name: string; content: string }; gives: SourceFile | Backup };
   "tables.open_backup": { takes: { name: string; content: string }; gives: Backup };
   "tables.group": { takes: { files: SourceFile[] }; gives: number[][] };
-  "tables.read": { takes: { files: SourceFile[]; name: string; dice: Record<string, string>; titles?: Record<string, string[]> | null; reads?: boolean; pool?: string; edits?: HandEdits | null; slot?: number }; gives: Preview };
+  "tables.read": { takes: { files: SourceFile[]; name: string; dice: Record<string, string>; titles?: Record<string, string[]> | null; reads?: boolean; pool?: string; saved?: Record<string, any> | null; blank?: Blank | null; edits?: Record<string, any> | null; change?: Record<string, any> | null; slot?: number }; gives: Preview };
+  "tables.amend": { takes: { record: Record<string, any>; patch: Record<string, any> }; gives: SetContent };
   "tables.layouts": { takes: { files: SourceFile[]; name: string }; gives: Layout[] };
   "tables.part": { takes: { file: SourceFile; name: string; part: number }; gives: PartForm };
   "tables.choose": { takes: { file: SourceFile; name: string; part: number; change: PartChange }; gives: TableChoice[] };
   "tables.take_back": { takes: { choices: TableChoice[]; number: number }; gives: TableChoice[] };
   "tables.cells": { takes: { html: string }; gives: string };
-  "tables.install": { takes: { record: StoredSet; twin?: boolean }; gives: InstalledSet };
+  "tables.install": { takes: { record: Record<string, any>; twin?: boolean }; gives: InstalledSet };
   "tables.backup": { takes: { sets: StoredSet[]; fights: StoredFight[]; preferences: Record<string, any> }; gives: string };
   "tables.download": { takes: { system: string; format: string; table?: string | null }; gives: Download };
   "editing.form": { takes: { place: RowPlace; changes: RowChange[] }; gives: RowForm };
   "editing.patch": { takes: { place: RowPlace; changes: RowChange[] }; gives: Record<string, any> | null };
   "editing.remove": { takes: { place: RowPlace }; gives: Record<string, any> | null };
   "editing.switch": { takes: { place: RowPlace; phrase: string; on: boolean }; gives: Record<string, any> | null };
-  "editing.amend": { takes: { record: SetContent; patch: Record<string, any> }; gives: SetContent };
-  "house.install": { takes: { patches: Record<string, any>[] }; gives: null };
   "house.rules": { takes: { system: string }; gives: HouseRules };
+  "house.summary": { takes: { system: string; record: Record<string, any> }; gives: HouseSummary };
   "house.change": { takes: { system: string; patch: Record<string, any> }; gives: SetContent | null };
   "house.restore": { takes: { system: string; table?: string | null; low?: number | null }; gives: SetContent | null };
-  "house.join": { takes: { system: string; patches: Record<string, any>[]; overrule?: boolean }; gives: Joined };
-  "house.paste": { takes: { system: string; table: string; file: SourceFile; saved?: Record<string, SourceFile> | null; edits?: HandEdits | null }; gives: Pasted };
+  "house.join": { takes: { system: string; sets: Record<string, any>[]; overrule?: boolean }; gives: Joined };
   "house.screen": { takes: { system: string }; gives: ScreenLeaf[] };
   "outlook.deaths": { takes: { name: string; rounds: number[]; fresh?: boolean }; gives: Deaths | null };
 }
@@ -57,6 +57,11 @@ interface Backup {
   fights: StoredFight[];
   preferences: Record<string, any>;
   damaged: string[];
+}
+
+interface Blank {
+  system: string;
+  table: string;
 }
 
 interface Card {
@@ -181,6 +186,12 @@ interface EarlierWarning {
   dice?: string;
 }
 
+interface Edits {
+  base: Record<string, any>;
+  patch: Record<string, any>;
+  reads?: boolean;
+}
+
 interface Effect {
   kind: string;
   text: string;
@@ -299,12 +310,6 @@ interface GridRow {
   cells: Line[][];
 }
 
-interface HandEdits {
-  read: Record<string, any>;
-  data: Record<string, any>;
-  reads: boolean;
-}
-
 interface Hit {
   title: string;
   text: string;
@@ -319,6 +324,11 @@ interface HouseRules {
   form: SystemForm;
   tables: HouseTable[];
   removed: string[];
+  troubles: string[];
+}
+
+interface HouseSummary {
+  changes: string[];
   troubles: string[];
 }
 
@@ -346,9 +356,9 @@ interface Injury {
 }
 
 interface InstalledSet {
+  key: string;
   form: SystemForm;
   tables: Sheet[];
-  key: string;
 }
 
 interface Joined {
@@ -504,18 +514,6 @@ interface PartForm {
   above: string;
 }
 
-interface Pasted {
-  key: string;
-  patch: Record<string, any>;
-  tables: Sheet[];
-  warnings: Caution[];
-  layouts: Layout[];
-  record: SetContent;
-  off: Record<string, Record<string, string[]>>;
-  places: string[];
-  losses: string[];
-}
-
 interface Plan {
   mark: string;
   warnings: string[];
@@ -525,11 +523,13 @@ interface Plan {
 }
 
 interface Preview {
+  key: string;
   form: SystemForm;
   tables: Sheet[];
-  key: string;
   record: SetContent;
+  edits: Edits | null;
   warnings: Caution[];
+  losses: string[];
   guessed: string[];
   off: Record<string, Record<string, string[]>>;
   pool: string;
@@ -658,13 +658,13 @@ interface Section {
 }
 
 interface SetContent {
+  base: Record<string, any>;
+  patch: Record<string, any>;
+  reads?: boolean;
   format: number;
   name: string;
   files: SourceFile[];
   dice?: Record<string, string>;
-  data: Record<string, any>;
-  read?: Record<string, any>;
-  reads?: boolean;
   pool?: string;
   pastes?: Record<string, SourceFile>;
   ancestors?: number[];
@@ -799,13 +799,13 @@ interface StoredFight {
 }
 
 interface StoredSet {
+  base: Record<string, any>;
+  patch: Record<string, any>;
+  reads?: boolean;
   format: number;
   name: string;
   files: SourceFile[];
   dice?: Record<string, string>;
-  data: Record<string, any>;
-  read?: Record<string, any>;
-  reads?: boolean;
   pool?: string;
   pastes?: Record<string, SourceFile>;
   ancestors?: number[];

@@ -1,18 +1,26 @@
 // This browser's house rules: the sets in the library that extend a system. critcore has them before any other call.
 
 import { engine } from "../engine.js";
+import { recall, recallAll } from "../storage/prefs.js";
+import { partsOf } from "../storage/versions.js";
 import { baseOf, library } from "../tables/library.js";
+import { PASTED } from "../tables/preview.js";
 
 /** @typedef {() => Promise<void>} Undo */
 
-/** @param {SetContent[]} sets */
-function pastesOf(sets) {
-  return Object.fromEntries(sets.flatMap(({ pastes = {} }) => Object.entries(pastes)));
-}
-
-/** @param {SetContent[]} sets */
-function patchesOf(sets) {
-  return sets.map(({ data }) => data);
+/**
+ * A set with the texts that were pasted into its system, which earlier releases kept among the preferences.
+ * @param {TableSet} set
+ * @returns {TableSet}
+ */
+function withEarlierPastes(set) {
+  const earlier = Object.keys(recallAll()).flatMap((key) => {
+    const [kind, system, table] = key.split(":");
+    if (kind !== "pasted" || system !== baseOf(set) || !recall(key, "")) return [];
+    const { choices } = recall(`chosen:${system}:${table}`, { choices: [] });
+    return [[table, { name: PASTED, text: recall(key, ""), choices }]];
+  });
+  return { ...set, pastes: { ...Object.fromEntries(earlier), ...set.pastes } };
 }
 
 /**
@@ -21,12 +29,12 @@ function patchesOf(sets) {
  * @param {SetContent} next
  */
 function isLoss(old, next) {
-  const rowsOf = (/** @type {SetContent} */ set, /** @type {string} */ id) => set.data.tables?.[id]?.rows ?? [];
-  const lost = Object.keys(old.data.tables ?? {}).flatMap((id) => {
-    const kept = new Set(Object.values(rowsOf(next, id)).map((row) => JSON.stringify(row)));
-    return Object.values(rowsOf(old, id)).filter((row) => !kept.has(JSON.stringify(row)));
+  const [before, after] = [old, next].map(partsOf).map(({ base, patch }) => {
+    const pasted = Object.values(base.tables ?? {}).filter((table) => table?.own);
+    const tables = [...pasted, ...Object.values(patch.tables ?? {})];
+    return new Set(tables.flatMap((table) => Object.values(table?.rows ?? [])).map((row) => JSON.stringify(row)));
   });
-  return lost.length > 1 || old.files[0]?.name !== next.files[0]?.name;
+  return [...before].filter((row) => !after.has(row)).length > 1 || old.files[0]?.name !== next.files[0]?.name;
 }
 
 /** Fires "change" once critcore has been sent house rules that differ from the last. */
@@ -47,12 +55,13 @@ class House extends EventTarget {
 
   #look() {
     this.#reading = this.#reading.then(async () => {
-      const sets = (await library.list()).present.filter(baseOf).sort((one, other) => (one.id < other.id ? -1 : 1));
-      const isSame = JSON.stringify(patchesOf(sets)) === JSON.stringify(patchesOf(this.#sets));
+      const sets = (await library.list()).present.filter(baseOf).map(withEarlierPastes);
+      sets.sort((one, other) => (one.id < other.id ? -1 : 1));
+      if (JSON.stringify(sets) === JSON.stringify(this.#sets)) return;
       this.#sets = sets;
-      if (isSame) return;
       this.#views.clear();
-      engine.prepare({ op: "house.install", patches: patchesOf(sets) });
+      const bySystem = Object.fromEntries(sets.map(baseOf).map((system) => [system, this.setsOf(system)]));
+      engine.prepare({ op: "rolls.use_house_rules", sets: bySystem });
       this.dispatchEvent(new Event("change"));
     });
     engine.hold(this.#reading);
@@ -77,7 +86,7 @@ class House extends EventTarget {
   follow(system, signal, changed) {
     let seen = "[]";
     const look = () => {
-      const now = JSON.stringify(patchesOf(this.setsOf(system)));
+      const now = JSON.stringify(this.setsOf(system));
       if (now !== seen) changed((seen = now) !== "[]");
     };
     this.addEventListener("change", look, { signal });
@@ -97,18 +106,9 @@ class House extends EventTarget {
   /**
    * @param {string} system
    * @param {Takes<"house.change">["patch"]} patch
-   * @param {SetContent["pastes"]} [pastes] the texts that its tables were read from
    */
-  async change(system, patch, pastes) {
-    return this.#store(system, await engine.call({ op: "house.change", system, patch }), pastes);
-  }
-
-  /**
-   * The texts that a system's empty places were last filled from.
-   * @param {string} system
-   */
-  pastes(system) {
-    return pastesOf(this.setsOf(system));
+  async change(system, patch) {
+    return this.store(system, await engine.call({ op: "house.change", system, patch }));
   }
 
   /**
@@ -121,7 +121,7 @@ class House extends EventTarget {
     for (const { id } of present.slice(1)) await library.bin.remove(id);
     // Sets apply in the order of their ids.
     const first = present[0]?.id ?? sets[0].id;
-    for (const [index, set] of sets.entries()) await library.restore({ pastes: {}, ...set }, first + "+".repeat(index));
+    for (const [index, set] of sets.entries()) await library.restore(set, first + "+".repeat(index));
     await this.#reading;
   }
 
@@ -132,10 +132,9 @@ class House extends EventTarget {
    * @param {boolean} [overrule] whether the backup's also replace those that they differ from
    */
   async join(system, sets, overrule = false) {
-    const { record, clashes } = await engine.call({ op: "house.join", system, patches: patchesOf(sets), overrule });
+    const { record, clashes } = await engine.call({ op: "house.join", system, sets, overrule });
     const [{ id, name }] = this.setsOf(system);
-    const pastes = { ...pastesOf(sets), ...this.pastes(system), ...(overrule && pastesOf(sets)) };
-    if (record) await this.adopt(system, [{ ...record, id, name, pastes }]);
+    if (record) await this.adopt(system, [{ ...record, id, name }]);
     return { isAdded: !!record, clashes };
   }
 
@@ -143,12 +142,12 @@ class House extends EventTarget {
    * @param {Takes<"house.restore">} place
    */
   async restore(place) {
-    return this.#store(place.system, await engine.call({ op: "house.restore", ...place }));
+    return this.store(place.system, await engine.call({ op: "house.restore", ...place }));
   }
 
   /** @param {string} system */
   restoreAll(system) {
-    return this.#store(system, null);
+    return this.store(system, null);
   }
 
   /**
@@ -163,14 +162,12 @@ class House extends EventTarget {
    * Keeps one set, or none, in place of all that a system has.
    * @param {string} system
    * @param {SetContent | null} content
-   * @param {SetContent["pastes"]} [pasted]
    * @returns {Promise<Undo>}
    */
-  async #store(system, content, pasted) {
+  async store(system, content) {
     await this.#reading;
     const before = this.setsOf(system);
-    const pastes = { ...pastesOf(before), ...pasted };
-    await this.#replace(system, content ? [{ ...content, pastes, name: before[0]?.name ?? content.name }] : []);
+    await this.#replace(system, content ? [{ ...content, name: before[0]?.name ?? content.name }] : []);
     return () => this.#replace(system, before);
   }
 
@@ -181,11 +178,7 @@ class House extends EventTarget {
   async #replace(system, contents) {
     const present = this.setsOf(system);
     for (const [index, content] of contents.entries())
-      await library.save(
-        { pastes: {}, ...content },
-        present[index],
-        !!present[index] && isLoss(present[index], content),
-      );
+      await library.save(content, present[index], !!present[index] && isLoss(present[index], content));
     for (const { id } of present.slice(contents.length)) await library.bin.remove(id);
     await this.#reading;
   }

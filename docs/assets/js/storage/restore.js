@@ -230,6 +230,7 @@ export async function restore(host, { sets, fights, preferences, damaged }, name
   for (const fight of fights) await record("fights", 1, restoreOneFight(fight, restored));
   await session.announce();
   outcomes.push(...restorePreferences(preferences, failures));
+  library.announce(); // Earlier releases kept pasted texts among the preferences.
 
   const { known, unsaved } = tally;
   const noted = outcomes.filter(({ note }) => note);

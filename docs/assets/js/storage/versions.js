@@ -1,11 +1,27 @@
-// Which of two versions of a set is the newer. Clocks cannot tell, so each set lists the versions that it came from.
+// The formats and the versions of a stored set. Clocks cannot tell which of two versions is the newer, so each set lists
+// those that it came from.
+
+/** @typedef {SetContent & {data?: SetContent["base"], read?: SetContent["base"]}} AnyFormat */
+
+/**
+ * A set's base and patch, for what pages list without starting critcore. Only critcore migrates a set of format 1,
+ * whose `data` is the patch of house rules, or else the tables with their edits.
+ * @param {AnyFormat} set
+ * @returns {Pick<SetContent, "base" | "patch">}
+ */
+export function partsOf({ data, base, patch }) {
+  if (data?.extends) return { base: { extends: data.extends }, patch: data };
+  return { base: data ?? base ?? {}, patch: patch ?? {} };
+}
 
 /**
  * A checksum (FNV-1a) of all that a game master can change in a set, but for its name, which a restore may have numbered.
- * @param {SetContent} set
+ * A set without edits has the same one in both formats.
+ * @param {AnyFormat} set
  */
-export function versionOf({ files, dice, data, read, reads = false, pool }) {
-  const text = JSON.stringify([files, dice, reads, pool, (read || data?.extends) && data]);
+export function versionOf({ files, dice, patch = {}, data, read, reads = false, pool }) {
+  const edits = Object.keys(patch).length ? patch : (read || data?.extends) && data;
+  const text = JSON.stringify([files, dice, reads, pool, edits]);
   let sum = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) sum = Math.imul(sum ^ text.charCodeAt(index), 0x01000193);
   return sum >>> 0;

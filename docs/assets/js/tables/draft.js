@@ -1,10 +1,11 @@
-// One set that is yet to be saved: its texts, its name and its preview.
+// The paste box and its preview: a set that is yet to be saved, or a text for one of a built-in system's blanks.
 
 import { engine } from "../engine.js";
 import { editRow } from "../rows/editor.js";
 import { button, Complaint, fill, h, reason } from "../ui/dom.js";
 import { labelled } from "../ui/form.js";
 import { CellPaste } from "./clipboard.js";
+import { library } from "./library.js";
 import { PASTED, previewSummary, previewView, redraw } from "./preview.js";
 
 /** @typedef {Takes<"tables.read"> & {of?: {id: string, revision: number, name?: string}}} Draft `of` is its saved set */
@@ -13,6 +14,8 @@ import { PASTED, previewSummary, previewView, redraw } from "./preview.js";
 const TYPING_PAUSE_MS = 300;
 const TITLES_KEPT = 20;
 const EXAMPLE = "1-3 Bruised\n4-5 Stunned for 1d4 rounds\n6 Knocked out cold";
+const BOOK_EXAMPLE =
+  "Roll | Description | Wounds | Additional Effects\n01–10 | Bruise | 1 | Gain 1 Stunned Condition.\n…";
 
 /** @returns {Draft} */
 export function emptyDraft() {
@@ -25,17 +28,17 @@ export function filesOf({ files }) {
 }
 
 /**
- * What a draft keeps of a reading: the dice whose tables are there, and any edits by hand.
+ * Some rows' titles for each table that has dice set by hand, by which critcore finds that table again.
  * @param {SetContent} record
+ * @param {string[]} ids
  */
-export function keptOf({ dice = {}, data, read, reads = false }) {
+function titlesOf({ base }, ids) {
   /** @param {string} id */
   const titlesIn = (id) => {
-    const rows = /** @type {{title: string}[]} */ ((read ?? data)?.tables?.[id]?.rows ?? []);
+    const rows = /** @type {{title: string}[]} */ (base.tables?.[id]?.rows ?? []);
     return rows.slice(0, TITLES_KEPT).map(({ title }) => title);
   };
-  const titles = Object.fromEntries(Object.keys(dice).map((id) => [id, titlesIn(id)]));
-  return { dice: { ...dice }, titles, edits: read && { read, data, reads } };
+  return Object.fromEntries(ids.map((id) => [id, titlesIn(id)]));
 }
 
 export class DraftView {
@@ -50,8 +53,8 @@ export class DraftView {
   #settings = h("div", { class: "crit-bar", hidden: true });
   /** @type {Preview | undefined} The latest that could be read. */
   #shown;
-  /** @type {{asked: string, answer: Promise<Preview>} | undefined} The last reading, which is not asked for twice. */
-  #last;
+  /** @type {Promise<Preview> | undefined} The reading of the draft as it is now. */
+  #reading;
   /** The name of the control that was last used in the preview, which a redraw keeps where it is. */
   #used = "";
   /** Whether the next redraw shows a choice about a table. */
@@ -68,7 +71,7 @@ export class DraftView {
   /**
    * @param {Draft} draft
    * @param {number} slot its place among the drafts
-   * @param {{changed: () => void, remove: (file: SourceFile) => void, tell: Tell}} owner
+   * @param {{changed: () => void, remove?: (file: SourceFile) => void, tell: Tell}} owner
    */
   constructor(draft, slot, owner) {
     this.draft = draft;
@@ -89,20 +92,23 @@ export class DraftView {
       this.#used = (target instanceof HTMLElement && target.dataset.name) || "";
     });
     const texts = draft.files.map((file) => this.#text(file));
-    fill(this.element, texts, labelled("Name", name), this.#complaint.element, this.#told);
-    fill(this.preview, this.#settings, this.#rows);
+    fill(this.element, texts, !draft.blank && labelled("Name", name), this.#complaint.element, this.#told);
+    fill(this.preview, !draft.blank && this.#settings, this.#rows);
     this.#refresh(0);
   }
 
   /** @param {SourceFile} file */
   #text(file) {
-    const area = h("textarea", { rows: 7, spellcheck: "false", placeholder: EXAMPLE }, file.text);
+    const [prompt, placeholder] = this.draft.blank
+      ? ["Paste the table from your book", BOOK_EXAMPLE]
+      : ["Paste a table, or drop files here", EXAMPLE];
+    const area = h("textarea", { rows: 7, spellcheck: "false", placeholder }, file.text);
     area.addEventListener("input", () => {
       file.text = area.value;
       this.#set({}, TYPING_PAUSE_MS);
     });
-    const field = labelled(file.name === PASTED ? "Paste a table, or drop files here" : file.name, area);
-    const remove = button("Remove", () => this.#owner.remove(file), { class: "crit-plain" });
+    const field = labelled(file.name === PASTED ? prompt : file.name, area);
+    const remove = button("Remove", () => this.#owner.remove?.(file), { class: "crit-plain" });
     remove.setAttribute("aria-description", file.name);
     if (file.name !== PASTED) area.before(remove);
     const paste = new CellPaste(area);
@@ -121,23 +127,23 @@ export class DraftView {
     this.#refresh(delay);
   }
 
-  /** @returns {Promise<Preview>} */
-  #read(name = this.draft.name) {
-    const { dice, titles, reads, pool, edits } = this.draft;
-    const request = { files: filesOf(this.draft), name, dice, titles, reads, pool, edits, slot: this.#slot };
-    const asked = JSON.stringify(request);
-    if (this.#last?.asked !== asked) this.#last = { asked, answer: engine.call({ op: "tables.read", ...request }) };
-    return this.#last.answer;
+  /** @param {Partial<Takes<"tables.read">>} [more] */
+  async #read(more) {
+    const { of, name, dice, titles, reads, pool, edits, blank } = this.draft;
+    const { present, removed } = of ? await library.list() : { present: [], removed: [] };
+    const saved = [...present, ...removed].find(({ id }) => id === of?.id);
+    const request = { files: filesOf(this.draft), name, dice, titles, reads, pool, saved, edits, blank };
+    return engine.call({ op: "tables.read", ...request, slot: this.#slot, ...more });
   }
 
   /**
-   * What to store; nothing if the texts cannot be read, which is then shown.
+   * The reading to store; nothing if the texts cannot be read, which is then shown.
    * @param {string} name
    */
-  async record(name) {
+  async finish(name) {
     await Promise.all([this.#editing, ...this.#pastes.map(({ done }) => done)]);
     try {
-      return (await this.#read(name)).record;
+      return await this.#read({ name });
     } catch (error) {
       this.#refuse(error);
       this.#complaint.element.scrollIntoView({ block: "nearest" });
@@ -148,7 +154,7 @@ export class DraftView {
   /** Call before it is put away, so that no late preview takes its slot. */
   stop() {
     clearTimeout(this.#timer);
-    this.#timer = undefined;
+    this.#timer = this.#reading = undefined;
   }
 
   /** @param {number} delay */
@@ -162,7 +168,7 @@ export class DraftView {
     if (!this.#rows.firstChild && !this.#complaint.element.textContent) this.#told.textContent = "Reading…";
     const timer = (this.#timer = setTimeout(
       () =>
-        this.#read().then(
+        (this.#reading ??= this.#read()).then(
           (preview) => this.#timer === timer && this.#show(preview),
           (error) => void (this.#timer === timer && this.#refuse(error)),
         ),
@@ -193,7 +199,8 @@ export class DraftView {
   /** @param {Preview} preview */
   #show(preview) {
     const { record, layouts, guessed, off } = (this.#shown = preview);
-    const { dice, titles } = keptOf(record);
+    const { dice = {} } = record;
+    const titles = titlesOf(record, Object.keys(dice));
     // A table that is left out gets its dice back with it.
     const old = layouts.some(({ parts }) => parts.some(({ state }) => state === "omitted")) ? this.draft : undefined;
     Object.assign(this.draft, { dice: { ...old?.dice, ...dice }, titles: { ...old?.titles, ...titles } });
@@ -206,7 +213,8 @@ export class DraftView {
     const placeOf = (spot) => ({ system: preview.key, reads: record.reads, ...spot });
     /** @type {import("./preview.js").SheetHands} */
     const hands = {
-      beside: ({ id, dice }) => this.#dieField(id, guessed.includes(id) ? "Dice (a guess)" : "Dice", dice),
+      beside: ({ id, dice }) =>
+        !this.draft.blank && this.#dieField(id, guessed.includes(id) ? "Dice (a guess)" : "Dice", dice),
       of: ({ id }) => ({
         off: off[id],
         upTo: this.#used.split(" ")[0],
@@ -217,8 +225,8 @@ export class DraftView {
           })),
       }),
     };
-    const isHouse = "extends" in record.data; // Their rows are edited once they are saved.
-    this.#draw(previewView(preview, this.#chooser(), isHouse ? {} : hands));
+    const isHouseFile = record.base.extends && !this.draft.blank; // Its rows are edited once it is saved.
+    this.#draw(previewView(preview, this.#chooser(), isHouseFile ? {} : hands));
   }
 
   /** @param {import("../ui/dom.js").Child[]} view */
@@ -249,10 +257,10 @@ export class DraftView {
    */
   #amend(patching, done) {
     const amend = async () => {
-      const { record } = await this.#read();
+      await (this.#reading ??= this.#read());
       const [{ patch, removal } = {}, { edits }] = [await patching(), this.draft];
       if (!patch) return;
-      this.#set({ edits: keptOf(await engine.call({ op: "editing.amend", record, patch })).edits });
+      this.#set({ edits: (await this.#read({ change: patch })).edits });
       if (done) this.#owner.tell(removal || done, () => this.#set({ edits }));
     };
     return (this.#editing = this.#editing.then(() => this.#complaint.attempt(amend)));
@@ -268,13 +276,7 @@ export class DraftView {
     input.addEventListener("change", () => {
       const { [id]: _old, ...others } = this.draft.dice;
       const dice = input.value.trim() ? { ...others, [id]: input.value } : others;
-      this.#set({
-        dice,
-        titles: {
-          ...this.draft.titles,
-          ...(this.#shown && keptOf({ ...this.#shown.record, dice: { [id]: "" } }).titles),
-        },
-      });
+      this.#set({ dice, titles: { ...this.draft.titles, ...(this.#shown && titlesOf(this.#shown.record, [id])) } });
     });
     return labelled(label, input);
   }

@@ -5,7 +5,7 @@ import { recall, remember } from "../storage/prefs.js";
 import { restore } from "../storage/restore.js";
 import { button, Complaint, fill, h, reason } from "../ui/dom.js";
 import { base64Of, fileButton } from "../ui/files.js";
-import { DraftView, emptyDraft, filesOf, keptOf } from "./draft.js";
+import { DraftView, emptyDraft, filesOf } from "./draft.js";
 import { library } from "./library.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -102,8 +102,8 @@ export class Editor {
    * @param {boolean} [reads] whether its rules are to be read
    */
   edit(set, reads = set.reads ?? false) {
-    const { id, revision, name, files, pool } = set;
-    const draft = { name, files, reads, pool, ...keptOf(set), of: { id, revision, name } };
+    const { id, revision, name, files, dice = {}, pool } = set;
+    const draft = { name, files, dice, reads, pool, of: { id, revision, name } };
     if (!this.#isAtWork) this.#open([structuredClone(draft)], false);
     else if (this.#drafts[0].of?.id !== id) this.#tell("Save or clear the table that you are working on first.");
     else if (reads !== (set.reads ?? false)) this.#open([{ ...this.#drafts[0], reads }], true);
@@ -112,16 +112,15 @@ export class Editor {
   }
 
   /**
-   * Takes over an edit to the rows of a saved set whose text is open here, unless its rows were edited here too.
+   * Shows an edit to the rows of a saved set whose text is open here.
    * @param {TableSet} before
    * @param {TableSet} after
    */
   follow(before, after) {
     const [draft] = this.#drafts;
     if (draft.of?.id !== after.id || draft.of.revision !== before.revision) return;
-    if (JSON.stringify(draft.edits) !== JSON.stringify(keptOf(before).edits)) return;
     const of = { ...draft.of, revision: after.revision };
-    this.#open([{ ...draft, edits: keptOf(after).edits, of }], this.#isChanged);
+    this.#open([{ ...draft, of }], this.#isChanged);
   }
 
   /**
@@ -197,7 +196,7 @@ export class Editor {
         const typed = () => JSON.stringify([draft.name, draft.files]);
         const asRead = typed();
         // A new set takes its name from its own text, unless it has been given one.
-        const record = await view.record(asNew && draft.name === draft.of?.name ? "" : draft.name);
+        const record = (await view.finish(asNew && draft.name === draft.of?.name ? "" : draft.name))?.record;
         if (!record) {
           left.push(draft);
           continue;

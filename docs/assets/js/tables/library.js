@@ -3,7 +3,7 @@
 import { engine } from "../engine.js";
 import { putAway, sortOut } from "../storage/bin.js";
 import { answer, Conflict, newId, putRevision, storageTrouble, transact } from "../storage/database.js";
-import { lineOf, versionOf } from "../storage/versions.js";
+import { lineOf, partsOf, versionOf } from "../storage/versions.js";
 
 /** @typedef {{set: TableSet, isStored: boolean, earlier?: string, error?: unknown}} Saved `earlier` is the id of what it replaced */
 
@@ -11,8 +11,9 @@ import { lineOf, versionOf } from "../storage/versions.js";
  * The system that a set holds house rules for, or "".
  * @param {SetContent} set
  */
-export function baseOf({ data }) {
-  return typeof data?.extends === "string" ? data.extends.trim().toLowerCase() : "";
+export function baseOf(set) {
+  const system = partsOf(set).base.extends;
+  return typeof system === "string" ? system.trim().toLowerCase() : "";
 }
 
 /**
@@ -21,9 +22,17 @@ export function baseOf({ data }) {
  * @returns {{table: string, title: string, rows: number}[]}
  */
 export function tablesOf(set) {
-  return Object.entries(set.data?.tables ?? {})
-    .filter(([, one]) => !baseOf(set) || ((one?.dice || one?.title) && one.rows))
-    .map(([table, one]) => ({ table, title: String(one?.title ?? table), rows: Number(one?.rows?.length ?? 0) }));
+  const { base, patch } = partsOf(set);
+  return Object.keys({ ...base.tables, ...patch.tables }).flatMap((table) => {
+    const [before, change] = [base.tables?.[table], patch.tables?.[table]];
+    const { title, dice, remove, replace } = { ...before, ...change };
+    const changed = Object.values(change?.rows ?? []);
+    const ranges = new Set(changed.map((row) => String(row?.range)));
+    const kept = Object.values((!replace && before?.rows) || []).filter((row) => !ranges.has(String(row?.range)));
+    const rows = kept.length + changed.filter((row) => !row?.remove).length;
+    const isWhole = !base.extends || ((title || dice) && rows);
+    return isWhole && !remove ? { table, title: String(title ?? table), rows } : [];
+  });
 }
 
 /**
@@ -101,19 +110,11 @@ class Library extends EventTarget {
   install(record) {
     const isOlder = (/** @type {TableSet} */ set) => !set.removed && set.id < record.id;
     const twin = [...this.#known.values(), ...this.#unsaved.values()].some(
-      (set) => isOlder(set) && set.data?.id === record.data?.id,
+      (set) => isOlder(set) && partsOf(set).base.id === partsOf(record).base.id,
     );
     const install = this.#installs.get(record) ?? engine.call({ op: "tables.install", record, twin });
     this.#installs.set(record, install);
     return install;
-  }
-
-  /** Every set that critcore can read, but for house rules, which go with their system. */
-  async installed() {
-    const { present, unread } = await this.list();
-    const sets = present.filter(({ data }) => !data?.extends);
-    const installs = await Promise.allSettled(sets.map((record) => this.install(record)));
-    return { own: installs.flatMap((install) => (install.status === "fulfilled" ? [install.value] : [])), unread };
   }
 
   /**
@@ -127,7 +128,7 @@ class Library extends EventTarget {
     await this.list();
     const before = this.#unsaved.get(id) ?? this.#known.get(id);
     const ancestors = [...new Set([...(content.ancestors ?? []), ...lineOf(before ? [before] : [])])];
-    const set = { ...(before?.pastes && { pastes: before.pastes }), ...content, ancestors, id, revision };
+    const set = { ...content, ancestors, id, revision };
     try {
       const earlier = await write(async (tables) => {
         const old = /** @type {TableSet | undefined} */ (await putRevision(tables, set));

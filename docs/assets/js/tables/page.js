@@ -3,12 +3,13 @@
 import { engine } from "../engine.js";
 import { backUp } from "../storage/backup.js";
 import { binView, discard } from "../storage/bin.js";
+import { versionOf } from "../storage/versions.js";
 import { button, Complaint, failureView, fill, h, heading, Widget } from "../ui/dom.js";
 import { Loader } from "../ui/loader.js";
 import { isSinglePage } from "../ui/place.js";
 import { RowSearch } from "../ui/search.js";
 import { Editor } from "./editor.js";
-import { library } from "./library.js";
+import { baseOf, library } from "./library.js";
 import { HouseView } from "./house.js";
 import { SetView } from "./set.js";
 
@@ -164,7 +165,7 @@ export class TablesPage extends Widget {
   #setView(set) {
     /** @param {() => unknown} task */
     const attempt = (task) => this.#complaint.attempt(task);
-    return new (set.data?.extends ? HouseView : SetView)(set, {
+    return new (baseOf(set) ? HouseView : SetView)(set, {
       host: this,
       attempt,
       amend: (patch, done) => this.#amend(set.id, patch, done),
@@ -185,12 +186,12 @@ export class TablesPage extends Widget {
    */
   async #amend(id, patch, done) {
     const before = await library.latest(id);
-    const after = await this.#store(before, await engine.call({ op: "editing.amend", record: before, patch }));
+    const after = await this.#store(before, await engine.call({ op: "tables.amend", record: before, patch }));
     const view = this.#view(after.id);
     if (view instanceof SetView) view.showChange(patch);
     const undo = async () => {
       const now = await library.latest(after.id);
-      if (JSON.stringify(now.data) !== JSON.stringify(after.data))
+      if (versionOf(now) !== versionOf(after))
         throw new Error(`“${now.name}” has been changed since, so that cannot be undone.`);
       await this.#store(now, before);
     };

@@ -5,29 +5,26 @@ import json
 from pathlib import Path
 
 import pytest
+from bridge_calls import call
 
-from critcore import CritError, bridge
+from critcore import CritError
 
 BRAWL = "Brawl (d10)\n1-4 Split lip.\n5-7 Winded. Stunned for 1d4 rounds. Lose 2 Wounds.\n8-10 Bottled."
 SCARS = "Scars (d2)\n1 Ear\n2 Nose"
 
 
-def call(op, **arguments):
-    reply = json.loads(bridge.handle(json.dumps({"op": op, **arguments})))
-    if "error" in reply:
-        raise CritError(reply["error"])
-    return reply["ok"]
-
-
 def read(text=BRAWL, after=None, **draft):
-    edits = {"edits": {key: after[key] for key in ("read", "data", "reads")}} if after else {}
-    files = [{"name": "Pasted table", "text": text}]
-    return call("tables.read", **{"name": "", "files": files, "dice": {}, **edits, **draft})
+    """A preview of a text, in place of the saved set `after`. It shows what would be stored."""
+    files, saved = [{"name": "Pasted table", "text": text}], after and after | {"id": "a"}
+    preview = call("tables.read", **{"name": "", "files": files, "dice": {}, "saved": saved, **draft})
+    assert call("tables.install", record=preview["record"] | {"id": "a"})["tables"] == preview["tables"]
+    return preview
 
 
 def amended(preview, op, table="brawl", low=None, **arguments):
     place = {"system": preview["key"], "table": table} | ({} if low is None else {"low": low})
-    return call("editing.amend", record=preview["record"], patch=call(f"editing.{op}", place=place, **arguments))
+    patch = call(f"editing.{op}", place=place, **arguments)
+    return call("tables.amend", record=preview["record"] | {"id": "a"}, patch=patch)
 
 
 def typed(preview, low, table="brawl", **values):
@@ -84,7 +81,7 @@ def test_a_phrase_stays_off_when_the_rest_of_its_row_is_rewritten_and_can_be_swi
     record = amended(read(), "switch", low=5, phrase="Lose 2 Wounds", on=False)
     again = read(BRAWL.replace("1d4", "1d6"), record)
     assert (phrases(again), again["off"]) == (["Stunned for 1d6 rounds"], {"brawl": {"1": ["Lose 2 Wounds"]}})
-    assert "read" not in amended(again, "switch", low=5, phrase="Lose 2 Wounds", on=True)
+    assert amended(again, "switch", low=5, phrase="Lose 2 Wounds", on=True)["patch"] == {}
 
 
 def test_rules_can_be_left_unread_and_read_later_with_the_edits_kept():
@@ -106,6 +103,35 @@ def test_a_table_is_removed_unless_a_row_rolls_on_it():
     assert [one["title"] for one in read(f"{BRAWL}\n\n{SCARS}", record)["tables"]] == ["Scars"]
     with pytest.raises(CritError, match="still rolled on by “Bottled”"):
         amended(read(f"{BRAWL} Roll on the Scars table.\n\n{SCARS}"), "remove", "scars")
+
+
+def test_a_removed_table_comes_back_whole_once_its_text_has_changed():
+    record = amended(read(f"{BRAWL}\n\n{SCARS}"), "remove", "scars")
+    again = read(f"{BRAWL}\n\n{SCARS.replace('Nose', 'Chin')}", record)
+    assert [row["title"] for row in again["tables"][1]["rows"]] == ["Ear", "Chin"]
+    assert "You removed this table by hand" in warnings(again)
+
+
+def test_the_edits_of_a_table_that_leaves_the_text_do_not_pass_to_a_like_row_of_another():
+    both = f"{BRAWL}\n\n{SCARS.replace('Nose', 'Bottled.')}"
+    again = read(both.partition("\n\n")[2], typed(read(both), 8, title="Glassed"))
+    assert rows(again) == {"1": "Ear", "2": "Bottled"}
+    assert "“Brawl” is not among the tables now" in warnings(again)
+
+
+def test_of_rows_with_the_same_words_the_edited_one_stays_edited():
+    text = "Hits (d100)\n" + "\n".join(f"{face} Miss." for face in range(1, 101))
+    again = read(text.replace("Hits", "Blows"), typed(read(text), 70, "hits", title="Graze"))
+    assert ([ends for ends, title in rows(again).items() if title != "Miss"], warnings(again)) == (["70"], "")
+
+
+def test_a_new_reading_of_the_same_text_keeps_the_edits():
+    record = typed(read(after=amended(read(), "switch", low=5, phrase="Lose 2 Wounds", on=False)), 8, title="Glassed")
+    for version in ("base", "patch"):  # As a reader that missed the stun would have stored it.
+        [note] = next(row for row in record[version]["tables"]["brawl"]["rows"] if row["title"] == "Winded")["steps"]
+        note["means"] = [step for step in note["means"] if "Stunned" not in step["phrase"]]
+    again = read(after=record)
+    assert (phrases(again), rows(again)["8–10"], warnings(again)) == (["Stunned for 1d4 rounds"], "Glassed", "")
 
 
 def test_a_backup_holds_the_edits():
@@ -141,7 +167,7 @@ def test_a_die_set_by_hand_stays_with_its_table_and_goes_with_it(text, dice):
 def test_two_unnamed_tables_have_anchors_of_their_own_and_the_older_keeps_its():
     record = read("1-3 Cut\n4-6 Stab")["record"]
     older, newer = (call("tables.install", record=record | {"id": name}, twin=name == "b") for name in "ab")
-    assert older["form"]["id"] == record["data"]["id"]
+    assert older["form"]["id"] == record["base"]["id"]
     assert older["tables"][0]["rows"][0]["anchor"] != newer["tables"][0]["rows"][0]["anchor"]
 
 

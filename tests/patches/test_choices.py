@@ -5,10 +5,11 @@ import json
 from pathlib import Path
 
 import pytest
+from bridge_calls import call
 
-from critcore import CritError, bridge, cli
-from critcore.editor import sets
+from critcore import CritError, cli
 from critcore.formats.importing import import_files
+from critcore.patches import texts
 
 SHEET = """d6,Flavour,Label,Page
 1-2,Blood runs from the lip.,Split lip,12
@@ -19,13 +20,6 @@ LEG = "Leg (d4)\n1 Stubbed toe.\n2-3 Twisted knee.\n4 Dead."
 BOTH = f"{ARM}\n\n{LEG}"
 CLASHING = "| d6 | Result |\n|---|---|\n| 1-3 | Cut |\n| 4-6 | Stab |\n| 3-4 | Burn |\n| 5-8 | Scald |"
 PRICES = "| Weapon | Cost |\n|---|---|\n| Axe | ten crowns |\n| Club | free |"
-
-
-def call(op, **arguments):
-    reply = json.loads(bridge.handle(json.dumps({"op": op, **arguments})))
-    if "error" in reply:
-        raise CritError(reply["error"])
-    return reply["ok"]
 
 
 class Page:
@@ -60,8 +54,7 @@ class Page:
     def edit(self, op, table, low, **arguments):
         preview = self.read()
         patch = call(f"editing.{op}", place={"system": preview["key"], "table": table, "low": low}, **arguments)
-        record = call("editing.amend", record=preview["record"], patch=patch)
-        self.more["edits"] = {key: record[key] for key in ("read", "data", "reads")}
+        self.more["edits"] = call("tables.read", files=[self.file], name=self.name, change=patch, **self.more)["edits"]
 
     def tables(self):
         return {one["title"]: {row["range"]: row["title"] for row in one["rows"]} for one in self.read()["tables"]}
@@ -84,7 +77,7 @@ def test_columns_are_what_the_user_says_until_that_is_taken_back():
     ]
     assert [one["phrase"] for one in table["rows"][1]["tracked"]] == ["Stunned for 1d4 rounds"]
     assert [one["role"] for one in page.form()["columns"]] == ["range", "text", "title", "skip"]
-    assert page.undo("Columns: range, text, title and not used").read()["record"]["data"] == guess["data"]
+    assert page.undo("Columns: range, text, title and not used").read()["record"]["base"] == guess["base"]
 
 
 def test_applying_the_form_as_it_came_is_no_choice():
@@ -166,7 +159,7 @@ def test_a_join_keeps_ranges_that_go_on_and_numbers_on_those_that_start_again():
 
 def test_a_roll_on_a_renamed_or_joined_table_still_leads_there():
     text = f"Hits (d2)\n1 Roll on the Arm table\n2 Roll on the Leg table\n\n{BOTH}"
-    rows = Page(text).choose(2, join=True).choose(1, name="Limbs").read()["record"]["data"]["tables"]["hits"]["rows"]
+    rows = Page(text).choose(2, join=True).choose(1, name="Limbs").read()["record"]["base"]["tables"]["hits"]["rows"]
     assert [row["steps"][-1]["roll"] for row in rows] == ["limbs", "limbs"]
 
 
@@ -264,7 +257,7 @@ def test_a_count_of_rolls_stays_one_die_when_its_words_are_edited():
     page = Page(f"Hits (d2)\n1 Graze.\n2 Roll 1d4 times on the Leg table.\n\n{LEG}")
     words = "Lose 1d6 teeth. Roll 1d4 times on the Leg table."
     page.edit("patch", "hits", 2, changes=[{"do": "set", "path": ["row", "steps", 0, "note"], "value": words}])
-    note, roll = page.read()["record"]["data"]["tables"]["hits"]["rows"][1]["steps"]
+    note, roll = page.read()["record"]["patch"]["tables"]["hits"]["rows"][0]["steps"]
     assert (note["note"].count("[["), "[[1d6]]" in note["note"], roll["times"]) == (1, True, "1d4")
 
 
@@ -294,7 +287,7 @@ def test_a_paste_without_a_heading_takes_the_name_of_its_set():
 def test_switching_a_phrase_does_not_read_the_text_again(monkeypatch):
     page = Page(BOTH)
     page.read()
-    monkeypatch.setattr(sets, "import_files", None)
+    monkeypatch.setattr(texts, "import_files", None)
     page.edit("switch", "arm", 3, phrase="Lose 2 Wounds", on=False)
     assert page.read()["off"] == {"arm": {"1": ["Lose 2 Wounds"]}}
     del page.more["edits"]
@@ -343,19 +336,17 @@ def test_repeated_warnings_are_counted_on_the_page_and_on_the_command_line(tmp_p
 
 def test_a_table_pasted_into_a_system_takes_choices_and_keeps_the_edits_that_fit():
     page = Page(f"{ARM}\n\n{LEG.replace('Leg', 'Tail')}")
-    place = {"system": "wfrp4", "table": "arm", "file": page.file}
+    page.more["blank"] = {"system": "wfrp4", "table": "arm"}
     with pytest.raises(CritError, match="no place for “Tail”"):
-        call("house.paste", **place)
+        page.read()
     page.choose(1, omit=True)
-    pasted = call("house.paste", **place)
+    pasted = page.read()
     assert [(one["state"], one["tables"]) for one in pasted["layouts"][0]["parts"]] == [
         ("used", ["arm"]),
         ("omitted", []),
     ]
-    row = {"system": pasted["key"], "table": "arm", "low": 3}
-    patch = call("editing.switch", place=row, phrase="Lose 2 Wounds", on=False)
-    record = call("editing.amend", record=pasted["record"], patch=patch)
+    page.edit("switch", "arm", 3, phrase="Lose 2 Wounds", on=False)
     page.choose(split=3).choose(1, omit=True)
-    found = call("house.paste", **place, edits={key: record[key] for key in ("read", "data", "reads")})
+    found = page.read()
     assert [one["phrase"] for one in found["tables"][0]["rows"][1]["tracked"]] == ["Stunned for 1d4 rounds"]
     assert (found["off"], found["losses"]) == ({"arm": {"1": ["Lose 2 Wounds"]}}, [])

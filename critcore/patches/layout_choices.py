@@ -1,4 +1,4 @@
-"""The user's say in how a file is cut into tables and columns: what can be chosen, and the choices to keep."""
+"""The Adjust dialog of a preview: the user's choices about how a text is cut into tables and columns."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -8,11 +8,11 @@ from critcore.formats.arrangement import Arrangement, Block, Piece, with_header
 from critcore.formats.decode import decode
 from critcore.formats.detect import is_toml
 from critcore.shapes import fitted
-from critcore.stored.backups import PASTED, SourceFile, TableChoice
 from critcore.stored.layouts import ChoiceMade, Layout, Part, PartChange, PartColumn, PartForm
+from critcore.stored.sets import PASTED, SourceFile, TableChoice
 from critcore.tables.draft import DraftRow, Role
-from critcore.tables.marks import cut_at
 from critcore.tables.markup import plain
+from critcore.tables.matching import cut_at
 from critcore.text.grammar.words import capitalised, counted
 
 ROLES: dict[Role, str] = {
@@ -35,6 +35,11 @@ def arranged(file: SourceFile, name: str = "") -> Arrangement | None:
         return None
     choices = fitted(file.get("choices", []), list[TableChoice], "“choices”", strict=False)
     return Arrangement(file["name"], text, choices, " ".join(name.split())[:200] if file["name"] == PASTED else "")
+
+
+def arranged_texts(files: Sequence[SourceFile], name: str = "") -> list[tuple[str, str | Arrangement]]:
+    """Some files as `import_files` takes them."""
+    return [(file["name"], arranged(file, name) or file["text"]) for file in files]
 
 
 def layout_of(arrangement: Arrangement | None, names: Mapping[str, str] | None = None) -> Layout:

@@ -1,4 +1,4 @@
-"""The phrases in an author's words that are tracked, and what a game master has made of them."""
+"""The phrases in a row's words that a fight tracks, and how a game master has unticked or corrected them."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -30,6 +30,10 @@ def notes_in(row: Json) -> list[Json]:
     return [step for step in steps_in(row.get("steps", [])) if "note" in step]
 
 
+def means_in(row: Json) -> Means:
+    return [step for note in notes_in(row) for step in note.get("means", [])]
+
+
 def words_of(row: Json) -> tuple[str, ...]:
     """What the author wrote in a row, however it was read."""
     return row["title"], row.get("colour", ""), *(note["note"] for note in notes_in(row))
@@ -54,14 +58,33 @@ def readings(system: System, rows: Sequence[Json], beside: Sequence[Json] = ()) 
     return means, {key: data[key] for key in DECLARATIONS if key in data}
 
 
-def by_phrase(means: list[Json]) -> dict[str, list[Json]]:
-    grouped: dict[str, list[Json]] = {}
+def declaring(data: Json, declared: Json) -> Json:
+    """A system's data with more entries in some of its sections."""
+    return data | {section: data.get(section, {}) | entries for section, entries in declared.items()}
+
+
+def switched_off(as_read: System, edited: System) -> dict[str, dict[str, list[str]]]:
+    """The phrases in edited rows that could be tracked and are not, by table and by the row's place in it."""
+    found: dict[str, dict[str, list[str]]] = {}
+    for name, table in edited.data["tables"].items():
+        old = {tuple(row["range"]): row for row in as_read.data["tables"].get(name, {}).get("rows", [])}
+        rows = {place: row for place, row in enumerate(table["rows"]) if row != old.get(tuple(row["range"]))}
+        means = readings(edited, [*rows.values()], table["rows"])[0] if rows else []
+        for (place, row), read in zip(rows.items(), means, strict=True):
+            tracked = by_phrase(means_in(row))
+            if off := [phrase for steps in read for phrase in by_phrase(steps) if phrase not in tracked]:
+                found.setdefault(name, {})[str(place)] = off
+    return found
+
+
+def by_phrase(means: Means) -> dict[str, Means]:
+    grouped: dict[str, Means] = {}
     for step in means:
         grouped.setdefault(step.get("phrase", ""), []).append(step)
     return grouped
 
 
-def carried(was: list[Json], mine: list[Json], fresh: list[Json], words: str) -> list[Json]:
+def carried(was: Means, mine: Means, fresh: Means, words: str) -> Means:
     """A `fresh` reading of some words, in which each phrase that was switched off or corrected still is."""
     before, corrected, now = by_phrase(was), by_phrase(mine), by_phrase(fresh)
     words = unmarked(words)
@@ -73,7 +96,7 @@ def carried(was: list[Json], mine: list[Json], fresh: list[Json], words: str) ->
     return [step for steps in now.values() for step in steps]
 
 
-def _relinked(steps: list[Json], fresh: list[Json]) -> list[Json]:
+def _relinked(steps: Means, fresh: Means) -> Means:
     """Corrected steps, tied to the note's dice as a fresh reading numbers them."""
     links = {(key, str(one[key])): number for one in steps_in(fresh) for key, number in one.get("inline", {}).items()}
     steps = list(map(copied, steps))
@@ -90,11 +113,11 @@ def copied(data: Json) -> Json:
     return copy
 
 
-def with_means(note: Json, means: list[Json]) -> Json:
+def with_means(note: Json, means: Means) -> Json:
     return {key: value for key, value in note.items() if key != "means"} | ({"means": means} if means else {})
 
 
-def switched(means: list[Json], read: list[Json], phrase: str, *, on: bool) -> list[Json]:
+def switched(means: Means, read: Means, phrase: str, *, on: bool) -> Means:
     """A note's steps with one phrase tracked as it was `read`, or not at all."""
     others = [step for step in means if step.get("phrase", "") != phrase]
     places = {one: place for place, one in enumerate(by_phrase(read))}

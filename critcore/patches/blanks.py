@@ -1,22 +1,22 @@
-"""Fill a system's empty places with tables pasted from the book."""
+"""Fill a built-in system's blanks, the tables that it does not include, with a text pasted from the book."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from critcore.dice.arithmetic import evaluate
 from critcore.dice.formula import parse
 from critcore.errors import CritError, listed, quoted
 from critcore.formats.arrangement import Arrangement
 from critcore.formats.importing import import_files
+from critcore.patches.table_names import rolled_on, with_table_names
+from critcore.rules.extending import Patch
 from critcore.rules.system import SECTION_NAMES, System
 from critcore.tables.places import place_named
 from critcore.values import Json, Value
 from critcore.views import Caution
 
-_LEADING = ("roll", "read", "table")  # The keys of a step that name a table.
-
 
 class Filling(NamedTuple):
-    patch: Json
+    patch: Patch
     warnings: list[Caution]
     names: dict[str, str]  # What the imported tables' ids have become.
 
@@ -32,15 +32,15 @@ def fill_blank(system: System, blank: str, text: str | Arrangement) -> Filling:
     # Columns such as Wounds are all read at once, so the system's form needs no field to choose among them.
     added = {name: field for name, field in read.fields.items() if field.data != system.inputs.get(name)}
     fixed = {name: field.default for name, field in added.items() if field.more and field.default is not None}
-    patch: Json = {}
+    patch = Patch()
     for section in (one for one in SECTION_NAMES if one not in {"tables", "blanks"}):
         known = system.data.get(section, {})
         entries = {name: entry for name, entry in read.data.get(section, {}).items() if entry != known.get(name)}
         if new := {name: _joined(known.get(name, {}), one) for name, one in entries.items() if name not in fixed}:
             patch[section] = new
     patch["tables"] = {
-        names[name]: _renamed(_settled(table, fixed), names) | _heading(system, names[name], table) | {"replace": True}
-        for name, table in read.data["tables"].items()
+        name: _settled(table, fixed) | _heading(system, name, table) | {"replace": True}
+        for name, table in with_table_names(read.data, names)["tables"].items()
     }
     warnings: list[Caution] = [{**one, "table": names.get(one["table"] or "")} for one in imported.warnings]
     return Filling(patch, warnings, names)
@@ -57,7 +57,7 @@ def _places(system: System, read: System, blank: str) -> dict[str, str]:
     first = next(iter(read.tables))
     if blank not in found.values() and first not in found:
         found[first] = blank
-    led_to = {name for table in read.data["tables"].values() for name in _led_to(table)}
+    led_to = rolled_on(read.data["tables"])
     if lost := [table.title for table in read.tables.values() if table.id not in {*found, *led_to}]:
         raise CritError(
             f"There is no place for {listed(map(quoted, lost), 'and', 3)}. Paste one table at a time, or put a "
@@ -88,19 +88,3 @@ def _settled(table: Json, values: dict[str, Value]) -> Json:
 
     rows = [row | {"steps": [one for step in row.get("steps", []) for one in steps_for(step)]} for row in table["rows"]]
     return table | {"rows": rows}
-
-
-def _led_to(value: Any) -> list[str]:
-    if isinstance(value, dict):
-        named = [value[key] for key in _LEADING if isinstance(value.get(key), str)]
-        return [*named, *_led_to(list(value.values()))]
-    return [name for item in value for name in _led_to(item)] if isinstance(value, list) else []
-
-
-def _renamed(value: Any, names: dict[str, str]) -> Any:
-    if isinstance(value, dict):
-        return {
-            key: names.get(item, item) if key in _LEADING and isinstance(item, str) else _renamed(item, names)
-            for key, item in value.items()
-        }
-    return [_renamed(item, names) for item in value] if isinstance(value, list) else value

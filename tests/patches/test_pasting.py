@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from critcore.bridge import editing, house
+from critcore.bridge import editing, house, tables
 from critcore.bridge.session import Desk
 
 
@@ -22,28 +22,29 @@ class Browser:
     """Keeps house rules and their texts as the page does."""
 
     def __init__(self):
-        self.desk, self.saved, self.edits = Desk(), {}, None
+        self.desk, self.record, self.edits = Desk(), None, None
 
-    def store(self, patch):
-        house.install(self.desk, [json.loads(json.dumps(house.change(self.desk, "wfrp4", patch)["data"]))])
+    def store(self, record):
+        self.record = json.loads(json.dumps(record)) | {"id": "a"}
+        self.desk.set_house_rules({"wfrp4": [self.record]})
 
-    def preview(self, table, text):
-        return house.paste(self.desk, "wfrp4", table, {"name": "Pasted table", "text": text}, self.saved, self.edits)
+    def preview(self, table, text, change=None):
+        files, blank = [{"name": "Pasted table", "text": text}], {"system": "wfrp4", "table": table}
+        return tables.read(self.desk, files, "", {}, blank=blank, edits=self.edits, change=change)
 
     def paste(self, table, text):
         pasted, self.edits = self.preview(table, text), None
-        self.store(pasted["patch"])
-        self.saved |= {place: {"name": "Pasted table", "text": text} for place in pasted["places"]}
+        self.store(pasted["record"])
         return pasted
 
-    def untick(self, pasted, table, low, phrase):
-        patch = editing.switch(self.desk, {"system": pasted["key"], "table": table, "low": low}, phrase, on=False)
-        record = editing.amend(self.desk, pasted["record"], patch)
-        self.edits = {key: record[key] for key in ("read", "data", "reads")}
+    def switch(self, table, text, phrase, *, on):
+        place = {"system": self.preview(table, text)["key"], "table": table, "low": 1}
+        self.edits = self.preview(table, text, editing.switch(self.desk, place, phrase, on=on))["edits"]
 
     def retitle(self, table, low, title):
         change = {"do": "set", "path": ["row", "title"], "value": title}
-        self.store(editing.patch(self.desk, {"system": "wfrp4", "table": table, "low": low}, [change]))
+        patch = editing.patch(self.desk, {"system": "wfrp4", "table": table, "low": low}, [change])
+        self.store(house.change(self.desk, "wfrp4", patch))
 
     def rows(self, table):
         """Each row's title, and whether it makes the victim bleed."""
@@ -55,9 +56,7 @@ class Browser:
 def browser():
     """With a leg table in which the bleeding was unticked before it was saved, and a row renamed afterwards."""
     browser = Browser()
-    first = browser.preview("leg", book("Leg"))
-    [phrase] = [one["phrase"] for one in first["tables"][0]["rows"][0]["tracked"] if "Bleeding" in one["phrase"]]
-    browser.untick(first, "leg", 1, phrase)
+    browser.switch("leg", book("Leg"), "Gain 1 Bleeding Condition", on=False)
     browser.paste("leg", book("Leg"))
     browser.retitle("leg", 51, "Twisted knee")
     return browser
@@ -89,8 +88,31 @@ def test_an_edit_to_a_row_that_has_gone_is_named(browser):
     assert "“Twisted knee” is not in the text" in loss
 
 
+def test_the_pasted_table_is_the_base_and_only_its_edits_are_the_patch(browser):
+    base, patch = (browser.record[key]["tables"]["leg"]["rows"] for key in ("base", "patch"))
+    assert [row["title"] for row in base] == ["Grazed Leg", "Cracked Leg", "Ruined Leg"]
+    assert [row["title"] for row in patch] == ["Grazed Leg", "Twisted knee"]
+
+
+def test_a_draft_keeps_what_was_edited_on_the_page_since_it_was_left(browser):
+    browser.switch("leg", book("Leg"), "Gain 1 Bleeding Condition", on=True)
+    browser.retitle("leg", 51, "Split shin")
+    browser.retitle("head", 11, "Nick")
+    assert browser.paste("leg", book("Leg"))["losses"] == []
+    assert browser.rows("leg")[:2] == [("Grazed Leg", True), ("Split shin", False)]
+    assert browser.rows("head")[1][0] == "Nick"
+
+
+def test_editing_the_house_rules_as_toml_keeps_the_pasted_base(browser):
+    [file] = browser.record["files"]
+    files = [file | {"text": file["text"].replace("Twisted knee", "Split shin")}]
+    browser.store(tables.read(browser.desk, files, "", {}, saved=browser.record)["record"])
+    assert browser.paste("leg", book("Leg").replace("Ruined", "Mangled"))["losses"] == []
+    assert browser.rows("leg") == [("Grazed Leg", False), ("Split shin", False), ("Mangled Leg", False)]
+
+
 def test_without_the_earlier_text_the_loss_is_said(browser):
-    browser.saved = {}
+    browser.store(tables.read(browser.desk, browser.record["files"], "", {})["record"])  # As a friend's file.
     [loss] = browser.paste("leg", book("Leg"))["losses"]
     assert "“Leg critical wounds”" in loss
     assert browser.rows("leg")[0] == ("Grazed Leg", True)
