@@ -39,12 +39,6 @@ def editable_file(file: str, content: bytes) -> SourceFile:
     return found
 
 
-def editable_text(file: str, content: bytes) -> tuple[str, str]:
-    """The name and the text of `editable_file`."""
-    found = editable_file(file, content)
-    return found["name"], found["text"]
-
-
 def _earlier(drafts: list[Draft], *, of_dice: bool) -> list[EarlierWarning]:
     numbered = {str(number): replace(draft, id=str(number)) for number, draft in enumerate(drafts)}
     found: list[EarlierWarning] = []

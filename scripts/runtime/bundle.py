@@ -36,8 +36,7 @@ _LEFT_OUT = (
 )
 _TRACKER = (
     *("critcore/fight/", "critcore/wounds/", "critcore/text/fight/", "critcore/chances/rounds/", "critcore/patches/"),
-    *(f"critcore/rules/{name}." for name in ("clauses", "extending", "house_file", "load", "toml")),
-    "critcore/rules/validate.",
+    *(f"critcore/rules/{name}." for name in ("clauses", "extending", "house_file", "load", "toml", "validate")),
     *(f"critcore/stored/{name}." for name in ("backups", "entries", "fights", "layouts", "sets")),
     *(f"critcore/bridge/{name}." for name in ("board", "current_tables", "fights", "house", "outlook", "tables")),
     *("critcore/text/outcome/differences.", "critcore/text/outcome/untracked.", "critcore/text/rules/reference."),
@@ -49,7 +48,7 @@ _SHARED = (
 )
 _SUPPLEMENT = (
     *("critcore/formats/", "critcore/tables/", "critcore/editor/", "critcore/reading/", "critcore/text/sheet/"),
-    *("critcore/bridge/editing.", "critcore/bridge/screen.", "critcore/rules/files.", "critcore/rules/toml_text."),
+    *("critcore/bridge/editing.", "critcore/rules/files.", "critcore/rules/toml_text."),
     *(f"critcore/patches/{name}." for name in ("blanks", "file_groups", "layout_choices", "merging", "table_names")),
     *("critcore/patches/texts.", "critcore/patches/tracked_phrases.", "charset_normalizer/"),
 )

@@ -4,7 +4,7 @@ import pytest
 
 from critcore import CritError
 from critcore.formats.arrangement import Arrangement
-from critcore.formats.editable import editable_text
+from critcore.formats.editable import editable_file
 from critcore.formats.importing import import_files
 
 BARS = "# Crits\n\n| d6 | Result |\n|---|---|\n| 1-3 | Ouch |\n| 4-6 | Dead |\n"
@@ -30,7 +30,8 @@ def titles(result):
 @pytest.mark.parametrize(("file", "text"), BESIDE)
 def test_a_list_beside_a_table_is_skipped_until_it_is_used(imported, file, text):
     text = text.replace("TITLE", "Fumbles")
-    for name, content in ((file, text), editable_text(file, text.encode())):
+    edited = editable_file(file, text.encode())
+    for name, content in ((file, text), (edited["name"], edited["text"])):
         result = imported(content, name)
         assert titles(result) == {"Crits": ["Ouch", "Dead"]}
         [warning] = result.to_dict()["warnings"]

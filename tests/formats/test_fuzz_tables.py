@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import critcore
 from critcore import CritError
-from critcore.formats.editable import editable_text
+from critcore.formats.editable import editable_file
 from critcore.formats.exporting import FORMATS, export_text
 from critcore.formats.importing import import_files
 from critcore.tables.cross_references import Names, find_links
@@ -118,7 +118,7 @@ def test_anything(content):
 def test_foundry_like_json(table):
     survives("a.json", json.dumps(table))
     with suppress(CritError):
-        editable_text("a.json", json.dumps(table).encode())
+        editable_file("a.json", json.dumps(table).encode())
 
 
 @seeded

@@ -6,7 +6,7 @@ import pytest
 
 import critcore
 from critcore import CritError
-from critcore.formats.editable import editable_text
+from critcore.formats.editable import editable_file
 from critcore.formats.importing import import_files
 
 
@@ -83,13 +83,15 @@ def test_a_wrong_formula_gets_a_warning(formula):
 
 @pytest.mark.parametrize("file", [OVERLAPPING, *map(wounds, VERSIONS)])
 def test_editable_text_imports_to_the_same_tables(file):
-    edited = editable_text(file[0], file[1].encode())
-    assert edited[0].endswith(".md")
-    assert import_files([edited, LIMBS]).system.data == import_files([file, LIMBS]).system.data
+    edited = editable_file(file[0], file[1].encode())
+    assert edited["name"].endswith(".md")
+    assert (
+        import_files([(edited["name"], edited["text"]), LIMBS]).system.data == import_files([file, LIMBS]).system.data
+    )
 
 
 def test_editable_text_of_a_spreadsheet_is_its_text():
-    assert editable_text("a.csv", "1-6,Café\r\n".encode("utf-16")) == ("a.csv", "1-6,Café\n")
+    assert editable_file("a.csv", "1-6,Café\r\n".encode("utf-16")) == {"name": "a.csv", "text": "1-6,Café\n"}
 
 
 @pytest.mark.parametrize(
@@ -158,7 +160,8 @@ def test_5etools():
     slips = {"type": "table", "colLabels": ["{@dice d100}", "Effect"], "rows": rows}
     scars = {"type": "table", "caption": "Scars", "colLabels": ["d2", "Scar"], "rows": [[1, "Ear"], [2, "Nose"]]}
     book = json.dumps({"variantrule": [{"name": "Slips", "entries": ["Some rules.", slips, scars]}]})
-    for file in (("t.json", book), editable_text("t.json", book.encode())):
+    edited = editable_file("t.json", book.encode())
+    for file in (("t.json", book), (edited["name"], edited["text"])):
         found = import_files([file])
         assert [(one.title, one.dice.text) for one in found.system.tables.values()] == [
             ("Slips", "d100"),
