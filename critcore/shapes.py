@@ -66,9 +66,9 @@ class _Key(NamedTuple):
     required: bool
 
 
-def _frozen(value: Any, _where: str = "", _key: str = "") -> object:
+def frozen(value: Any, _where: str = "", _key: str = "") -> object:
     if isinstance(value, list):
-        return tuple(map(_frozen, value))
+        return tuple(map(frozen, value))
     return Frozen(value) if isinstance(value, dict) else value
 
 
@@ -87,7 +87,7 @@ def keys_of(record: Any) -> dict[str, _Key]:
         for name, hint in getattr(base, "__annotations__", {}).items():
             shapes = [one for one in _members(hint) if one is not NoneType]  # None only ever stands for "not given".
             written = get_args(shapes[0])[1] if get_origin(shapes[0]) is Annotated else None
-            read = written.read if written else _frozen if any(map(get_origin, shapes)) else None
+            read = written.read if written else frozen if any(map(get_origin, shapes)) else None
             keys[name.rstrip("_").replace("_", "-")] = _Key(name, tuple(shapes), read, not hasattr(record, name))
     return keys
 
@@ -95,7 +95,7 @@ def keys_of(record: Any) -> dict[str, _Key]:
 def built(record: Callable[..., T], data: Json) -> T:
     """A NamedTuple from those of the data's keys that it has."""
     keys = keys_of(record)
-    return record(**{keys[key].name: _frozen(value) for key, value in data.items() if key in keys})
+    return record(**{keys[key].name: frozen(value) for key, value in data.items() if key in keys})
 
 
 @cache

@@ -7,6 +7,7 @@ Json = dict[str, Any]
 """Only at the edges: files, saved data and the bridge."""
 Value = int | str | bool
 """What an input, or a name in a formula, may stand for."""
+Inputs = Mapping[str, Value]
 Lookup = Callable[[str], Value | None]
 Given = Mapping[str, object] | None
 """Names with values as a user gave them, not yet checked."""

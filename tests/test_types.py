@@ -35,7 +35,7 @@ def test_few_signatures_of_the_core_take_or_give_plain_data():
 def test_a_misspelt_field_fails_mypy(tmp_path, monkeypatch):
     slips = [
         "effect.traits.bleads",
-        "effect._replace(untill='treated')",
+        "effect.timing._replace(untill='treated')",
         "victim.injuries[0].treeted",
         "victim.questions[0].orign",
         "step.each_rounds",

@@ -113,10 +113,10 @@ class FightView(TypedDict):
 
 
 def _counters(now: Now, who: Victim, counts: dict[str, int]) -> list[Counter]:
-    stacks = [one for one in who.stacks_of(now) if isinstance(one.amount, int)]
+    stacks = [one for one in who.stacks_of(now) if isinstance(one.does.amount, int)]
     counters: list[Counter] = []
     for name, count in counts.items():
-        own = [one for one in stacks if one.name == name]
+        own = [one for one in stacks if one.does.name == name]
         if any(map(is_counted, own)):
             notes = [(one.id, note) for one in own if (note := stack_note(now, who, one, count))]
             counters.append({"name": name, "count": count, "effects": [one.id for one in own], "notes": notes})

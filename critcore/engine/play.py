@@ -7,8 +7,8 @@ from critcore import limits
 from critcore.dice.open_ended import Chain, OpenDice
 from critcore.engine.interpreter import advance, opening
 from critcore.engine.resolution import Collector, Resolution, Thrown
-from critcore.engine.state import Context, Request, Scope, State
-from critcore.engine.supply import Lacking, Supply
+from critcore.engine.state import Context, Request, State
+from critcore.engine.supply import Supply
 from critcore.errors import CritError, located
 from critcore.rules.system import System
 from critcore.values import Frozen, Value
@@ -46,16 +46,12 @@ def play(context: Context, state: State, supply: Supply, prefix: str = "") -> Re
             path += "+" * turns[-1]
             seen[path] = seen.get(path, 0) + 1
             key = f"{result.name}@{crc32(f'{path}#{seen[path]}'.encode(errors='replace')):08x}"
-            try:
-                die = supply.take(result, key)
-                if die:
-                    collector.rolled(Thrown(die, result), state.scope)
-                value = die.value if die else None
-                if isinstance(result.dice, OpenDice) and value is not None and value not in result.words:
-                    value = _thrown_on(result, key, result.dice.begun(value), supply, collector, state.scope)
-            except Lacking as lacking:
-                lacking.met = context, state
-                raise
+            die = supply.take(result, key, (context, state))
+            if die:
+                collector.rolled(Thrown(die, result), state.scope)
+            value = die.value if die else None
+            if isinstance(result.dice, OpenDice) and value is not None and value not in result.words:
+                value = _thrown_on(result, key, result.dice.begun(value), supply, collector, state)
             state = state.give(collector.ask(result, key, state.scope) if value is None else value)
         else:
             break
@@ -66,7 +62,7 @@ def play(context: Context, state: State, supply: Supply, prefix: str = "") -> Re
         )
 
 
-def _thrown_on(first: Request, key: str, chain: Chain, supply: Supply, collector: Collector, scope: Scope) -> int:
+def _thrown_on(first: Request, key: str, chain: Chain, supply: Supply, collector: Collector, state: State) -> int:
     """The total of open-ended dice. Each further throw is a die of its own, which can be typed in and changed."""
     dice, start = first.dice, len(collector.dice)
     assert isinstance(dice, OpenDice)
@@ -74,8 +70,8 @@ def _thrown_on(first: Request, key: str, chain: Chain, supply: Supply, collector
         if len(collector.dice) >= limits.DICE_PER_ROLL:
             raise CritError(f"{dice} did not stop within the limit of {limits.DICE_PER_ROLL:,} dice in one roll.")
         request = Request(first.step, first.name, dice.one, first.subject, onward=chain.sign)
-        die = supply.take(request, f"{key}.{len(collector.dice) - start + 2}")
+        die = supply.take(request, f"{key}.{len(collector.dice) - start + 2}", (collector.context, state))
         assert die  # Only a question stays without a value.
-        collector.rolled(Thrown(die, request), scope)
+        collector.rolled(Thrown(die, request), state.scope)
         chain = dice.continued(chain, int(die.value))
     return chain.total

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from critcore.engine.state import Die, Request
+from critcore.engine.state import Context, Die, Request, State
 from critcore.engine.supply import Supply
 
 
@@ -18,7 +18,7 @@ class Replay(Supply):
         self.used = rest.used
         self._rest = rest
 
-    def take(self, request: Request, key: str) -> Die | None:
+    def take(self, request: Request, key: str, at: tuple[Context, State]) -> Die | None:
         wanted = request.name, str(request.dice) if request.dice else None
         alike = [] if self._rest.holds(key) else [one for one in self.left if (one.name, one.dice) == wanted]
         if alike:
@@ -29,5 +29,5 @@ class Replay(Supply):
             if die := self._rest.accept(request, key, self.answer[1]):
                 self.answer = None
         else:
-            die = self._rest.take(request, key)
+            die = self._rest.take(request, key, at)
         return die

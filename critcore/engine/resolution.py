@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from critcore.engine.effects import Cause, Effect, at_once, effect_of, fate_of, final_damage, holds_still
-from critcore.engine.events import Applied, Bound, Event, Landed, Located, Noted, Reached
+from critcore.engine.effects import Effect, at_once, fate_of, final_damage, stops_movement
+from critcore.engine.events import Applied, Bound, Event, Landed, Located, Noted, Reached, Tested
+from critcore.engine.new_effects import effect_of, note_of
 from critcore.engine.state import Context, Die, Open, QuestionKind, Request, Scope
-from critcore.rules.declarations import Traits
 from critcore.rules.steps import Block, Let, Read, Stop, Title
 from critcore.rules.system import Row
 from critcore.values import Fate
-
-_NOTE = Traits(instant=True, noted=True)
 
 
 class Thrown(NamedTuple):
@@ -61,6 +59,10 @@ class Resolution(NamedTuple):
     def locations(self) -> list[str]:
         """Where the blow landed, whether that was chosen or rolled."""
         return [event.row.title for event in self.story if isinstance(event, Located) and event.row.table.lookup]
+
+    @property
+    def tests(self) -> list[Tested]:
+        return [event for event in self.story if isinstance(event, Tested)]
 
     @property
     def shares(self) -> list[float]:
@@ -128,10 +130,8 @@ class Collector:
                 if event.title and not event.scope.open:
                     self._name(self._numbers.get(event.scope.row), event.title)
             elif isinstance(event, Noted) or (isinstance(event, Reached) and not event.rows):
-                scope, cause = event.scope, Cause(self.context, event)
-                self._keep(
-                    [Effect("note", _NOTE, cause, row=self._numbers.get(scope.row), open=scope.open, share=scope.share)]
-                )
+                scope = event.scope
+                self._keep([note_of(self.context, event, self._numbers.get(scope.row))])
                 if isinstance(event, Noted) and event.title and not scope.open:
                     self._name(self._numbers.get(scope.row), event.title)
 
@@ -144,15 +144,16 @@ class Collector:
         """Keep one step's effects, except any that must not stack with one that is there."""
         kept = []
         for effect in effects:
-            if not effect.once or (effect.kind, effect.once) not in self._once:
-                self._once.add((effect.kind, effect.once))
+            name = effect.does.kind, effect.does.once
+            if not effect.does.once or name not in self._once:
+                self._once.add(name)
                 kept.append(effect)
         self._effects += kept
         self._story += [kept] if kept else []
 
     def _leave_out_moves(self) -> None:
         """Leave out what a victim who cannot move cannot do. A fate of this roll's making stands, as in the odds."""
-        if not self.context.immobile and not holds_still(at_once(self._effects)):
+        if not self.context.immobile and not any(map(stops_movement, at_once(self._effects))):
             return
 
         def possible(effects: list[Effect]) -> list[Effect]:

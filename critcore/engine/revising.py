@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from critcore.engine.play import resolve
 from critcore.engine.resolution import Pending, Resolution, Thrown
-from critcore.engine.state import Context, Die, Request
+from critcore.engine.state import Context, Die, Request, State
 from critcore.engine.supply import Lacking, Supply
 from critcore.rules.steps import option_text
 from critcore.rules.system import System
@@ -39,19 +39,19 @@ class Revision(Supply):
         self.stayed: dict[str, str] = {}  # For the identity of each die that was used, its key in this roll.
         self.moved: dict[str, str] = {}
 
-    def take(self, request: Request, key: str) -> Die | None:
+    def take(self, request: Request, key: str, at: tuple[Context, State]) -> Die | None:
         if key == self._asking:
-            raise Lacking(request, key)
+            raise Lacking(request, key, at)
         dice = str(request.dice) if request.dice else None
         earlier = self._placed.get((key, dice))
         if earlier:
             self.stayed.setdefault(earlier.identity, key)
         if self._rest.holds(key):
-            return self._rest.take(request, key)
+            return self._rest.take(request, key, at)
         if not earlier and (earlier := self._spare_die(request, dice)):
             self.moved[earlier.identity] = key
         if not earlier:
-            return self._rest.take(request, key)
+            return self._rest.take(request, key, at)
         self._spare.discard(earlier.identity)
         return self._rest.accept(request, key, earlier.value)
 
@@ -87,7 +87,7 @@ def revise(
         without = {other: one for other, one in values.items() if other != name}
         again = _again(system, without, dice)
         answered += [(again.context, asked, option_text(value)) for asked in again.pending if asked.key == name]
-        if _course(again) == _course(resolution):
+        if _dice_and_questions(again) == _dice_and_questions(resolution):
             # An answer to what is no longer asked must not pass for something known about the victim.
             values, resolution = without, again
     for die, request in (one for one in resolution.story if isinstance(one, Thrown) and one.request.question):
@@ -114,5 +114,5 @@ def _again(system: System, values: dict[str, Value], dice: Sequence[Die]) -> Res
     return resolve(system, values, Revision(dice, Supply(seed=0)))
 
 
-def _course(resolution: Resolution) -> tuple[object, ...]:
+def _dice_and_questions(resolution: Resolution) -> tuple[object, ...]:
     return resolution.dice, [asked.key for asked in resolution.pending]

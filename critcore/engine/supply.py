@@ -4,11 +4,13 @@ import os
 from collections import deque
 from collections.abc import Iterable, Mapping
 from random import Random
+from typing import Protocol, TypeVar
 
 from critcore.dice import Dice
 from critcore.dice.open_ended import OpenDice
 from critcore.dice.sums import DiceSum
 from critcore.engine.effects import Effect
+from critcore.engine.resolution import Resolution
 from critcore.engine.state import Context, Die, Request, State
 from critcore.errors import CritError, as_text, listed, quoted
 from critcore.rules.fields import canonical
@@ -35,14 +37,30 @@ if hasattr(os, "register_at_fork"):
 class Lacking(Exception):  # noqa: N818 (control flow, not a failure)
     """A supply that may not roll has no value for a die. On the way up, each caller adds what it knows."""
 
-    met: tuple[Context, State]
     who = ""  # The combatant's name.
     wound = ""  # The title of the wound that it is about.
     bleeding: Effect | None = None
     treating = False
 
-    def __init__(self, request: Request, key: str) -> None:
-        self.request, self.key = request, key
+    def __init__(self, request: Request, key: str, at: tuple[Context, State]) -> None:
+        self.request, self.key, self.at = request, key, at
+
+
+class Rolled(Protocol):
+    """What a roll gives, where that is more than a resolution."""
+
+    @property
+    def decisive(self) -> Resolution | int:
+        """The part that decides what follows. The rest is only for the log."""
+
+
+Result_co = TypeVar("Result_co", bound=Resolution | Rolled, covariant=True)
+
+
+class Roll(Protocol[Result_co]):
+    """Some dice of a fight. It is hashable and holds all that it reads, so that the odds need try it only once."""
+
+    def throw(self, supply: "Supply") -> Result_co: ...
 
 
 def _plain(value: object) -> int | str | None:
@@ -92,8 +110,15 @@ class Supply:
         """Whether a value was given for just this die."""
         return bool(self._terms) or key in self._keyed or key + WHOLE in self._keyed
 
-    def take(self, request: Request, key: str) -> Die | None:
-        """The die for a request, or None to leave a question open."""
+    def roll(self, roll: Roll[Result_co]) -> Result_co:
+        return roll.throw(self)
+
+    def unknown_loss(self) -> int:
+        """What to take for a loss whose size nobody has given. A fight takes nothing, and the odds try each size."""
+        return 0
+
+    def take(self, request: Request, key: str, at: tuple[Context, State]) -> Die | None:
+        """The die for a request that the interpreter has made `at` some state, or None to leave a question open."""
         queue = deque([self._keyed[key]]) if key in self._keyed else self._named.get(request.name)
         if request.sum and key + WHOLE in self._keyed:
             self._terms += self._whole(request, request.sum, self._keyed[key + WHOLE])
@@ -102,7 +127,7 @@ class Supply:
         value = self._terms.popleft() if self._terms else self._given(request, queue)
         if value is None and not request.question:
             if self._manual:
-                raise Lacking(request, key)
+                raise Lacking(request, key, at)
             value = self._rolled(request)
         return self._noted(request, key, value)
 

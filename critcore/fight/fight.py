@@ -20,7 +20,7 @@ from critcore.text.grammar.words import counted
 from critcore.text.outcome.outcome_view import outcome_view
 from critcore.values import Given, Side
 from critcore.views import LogEntry
-from critcore.wounds import answers, hits, next_fight, overrides, rounds, treatment
+from critcore.wounds import answers, hits, next_fight, overrides, rounds, skipping, treatment
 from critcore.wounds.draft import Done
 
 
@@ -152,13 +152,13 @@ class Fight(Roster, Corrections):
         gains = lookup.gains(self.scene, restore)
         with supplied(dice, seed) as supply:
             seconds = amount * UNIT_SECONDS.get(unit, now.round_length)
-            done = rounds.skip(now, self.scene.ledger.victims(), supply, seconds, gains)
+            done = skipping.skip(now, self.scene.ledger.victims(), supply, seconds, gains)
         return self._told(f"{counted(amount, unit)} {'passes' if amount == 1 else 'pass'}", done)
 
     def end_combat(self, dice: Dice = None, seed: Seed = None) -> list[str]:
         """End the effects that last for the rest of the fight."""
         with supplied(dice, seed) as supply:
-            done = rounds.end_combat(self.scene.now, self.scene.ledger.victims(), supply)
+            done = skipping.end_combat(self.scene.now, self.scene.ledger.victims(), supply)
         return self._told("The fighting stops", done)
 
     def treat(

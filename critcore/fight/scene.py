@@ -164,7 +164,7 @@ def next_scene(scene: Scene, name: str, done: Done[None]) -> Scene:
     setup = scene.setup._replace(name=name, number=scene.setup.number + 1, follows="")
     needed = {scene.now.key}
     for victim in done.victims:
-        needed |= {one.rules for one in victim.injuries} | {one.rules for one in victim.effects}
+        needed |= {one.rules for one in victim.injuries} | {one.source.rules for one in victim.effects}
         needed |= {asked.origin.rules for asked in victim.questions}
     copies = [Change(0, "rules", key, scene.kept(key)) for key in sorted(needed - {setup.system}) if scene.kept(key)]
     # A hit is told from all others by the count of actions, which therefore runs on.

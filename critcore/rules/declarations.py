@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from critcore.dice.formula import parse
+from critcore.rules.moments import Moment
 from critcore.rules.steps import EMPTY, Block, Quantity
 from critcore.shapes import Declared, Written, built
 from critcore.values import NO_VALUES, Fate, Frozen, Json, Values
@@ -120,12 +121,13 @@ class Blank(Declared):
 
 
 class Ending(Declared):
-    """What `until` may name. `on` are the events of a fight that count as this end."""
+    """What `until` may name. The effect ends at the first of the moments `on`, or when it has counted down to 0."""
 
     says: str = ""
     short: str = ""  # Its words on the screen sheet, if they differ.
     obvious: bool = False  # A rule leaves it unsaid.
-    on: tuple[str, ...] = ()
+    on: tuple[Moment, ...] = ()
+    counts_down: tuple[Moment, ...] = ()
     shared: bool = False
 
 

@@ -1,6 +1,6 @@
 """The moments of a fight at which an effect can start, run steps or end. One vocabulary serves all three.
 
-To add a moment, name it here and call `wounds.reaching.reach` with it where it comes about. An ending in
+To add a moment, name it here and call `wounds.at_moment.reach` with it where it comes about. An ending in
 `effects.toml` can then list it.
 """
 

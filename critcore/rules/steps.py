@@ -118,7 +118,7 @@ class Timed(Step):
 
     for_: Annotated[Length, Written(str, _length)] | None = None
     until: str = ""
-    starts: str = ""
+    starts: Moment | Literal[""] = ""
     permanent: bool | None = None
     now: bool = False
     ruling: bool | int = False

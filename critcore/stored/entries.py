@@ -1,49 +1,79 @@
 """A victim's profile, injuries, effects and questions, under the keys that a saved fight gives them.
 
-Each is read by itself, since a browser appends events of the newest format to a fight that began in an older one.
+Every key is spelt out here, so that renaming a field changes no saved fight. Each entry is read by itself, since a
+browser appends events of the newest format to a fight that began in an older one.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import TypeVar
 
 from critcore.dice.formula import parse
-from critcore.engine.effects import Duration, Effect, Timer, Words
+from critcore.engine.effects import Does, Effect, Numbers, Source, Text, Trigger, Words
 from critcore.engine.resolution import Waiting
 from critcore.engine.state import Die, Scope
+from critcore.engine.timing import Duration, Timer, timing_of
 from critcore.errors import CritError
 from critcore.rules.declarations import INHERITED, Traits
+from critcore.rules.moments import TRIGGER_KEYS
 from critcore.rules.resources import standard_effects
 from critcore.rules.steps import Block
-from critcore.shapes import built
+from critcore.shapes import built, frozen
 from critcore.text.fight.status_view import injury_data, question_view
 from critcore.text.grammar.words import counted
-from critcore.text.outcome.effect_words import effect_data, later_data, scope_data, words_of
+from critcore.text.outcome.effect_view import effect_data, scope_data, triggers_data
+from critcore.text.outcome.effect_words import words_of
 from critcore.values import Frozen, Json
-from critcore.wounds.victim import Assumed, Bill, Injury, Origin, Profile, Question, Resume, Wording
+from critcore.wounds.victim import Assumed, DamageChange, Injury, Origin, Profile, Question, Resume, Wording
 
 Entry = Profile | Injury | Effect | Question
+T = TypeVar("T")
 
-# Renaming a field of one of these types means writing out here which key it stands for.
-_AS_THEY_ARE = frozenset(Effect._fields) - {"amount", "words", "traits", "lasts", "later", "scope", "timer"}
+# The keys of the flat records, in the order of their fields.
+_PROFILE = "id", "name", "stats", "left", "lost", "criticals", "bled", "side", "maximum", "over", "sudden", "reprieves"
+_INJURY = "id", "round", "rules", "notes", "title", "source", "range", "anchor", "treated", "healed", "recovered"
+_ORIGIN = "rules", "round", "clock", "wound", "carrier", "price", "since"
+_CHANGE = "more", "plus"
+_DIE = "name", "dice", "value", "key"
+
+
+def _record(kind: Callable[..., T], keys: tuple[str, ...], data: Json) -> T:
+    """A NamedTuple from the keys of its first fields. An older format may lack some, which keep their defaults."""
+    fields = zip(getattr(kind, "_fields", ()), keys, strict=False)
+    return kind(**{field: frozen(data[key]) for field, key in fields if key in data})
 
 
 def write(entry: Entry) -> Json:
     if isinstance(entry, Profile):
-        return entry._asdict()
+        return dict(zip(_PROFILE, entry, strict=True))
     if isinstance(entry, Injury):
         dated = {"rules": entry.rules, "clock": entry.clock, "begun": entry.begun, "fight": entry.fight}
         return injury_data(entry) | dated | ({} if entry.unread is None else {"unread": [*entry.unread]})
-    if isinstance(entry, Question):
-        kept = {"run": entry.run, "inputs": entry.inputs, "origin": entry.origin._asdict(), "due": entry.due}
-        kept |= {"bill": entry.bill._asdict()} if entry.bill else {}
-        return {**question_view(entry), **kept, "resume": list(map(_write_resume, entry.resumes))}
-    more = {"run": entry.run, "open": entry.open, "price": entry.price, "own": entry.own, "unknown": entry.unknown}
-    more |= {key: getattr(entry.traits, key.replace("-", "_")) for key in INHERITED}
-    more |= {"struck": entry.struck, "why": entry.why, "foreign": entry.foreign}
-    more["unsized"] = words_of(entry).unsized
-    kept = {"id": entry.id, "wound": entry.wound, "rules": entry.rules, "wording": words_of(entry).wording}
-    kept |= {"tick": entry.timer.tick} if entry.timer else {}
-    return effect_data(entry) | later_data(entry) | kept | {key: value for key, value in more.items() if value}
+    return _write_question(entry) if isinstance(entry, Question) else _write_effect(entry)
+
+
+def _write_effect(effect: Effect) -> Json:
+    does, timing, source, text, number = effect
+    kept: Json = {"id": number, "wound": source.wound, "rules": source.rules, "wording": words_of(effect).wording}
+    kept |= {"tick": timing.timer.tick} if timing.timer else {}
+    more: Json = {
+        "run": source.run,
+        "open": source.open,
+        "price": source.price,
+        "own": text.own,
+        "unknown": does.unknown,
+    }
+    more |= {key: getattr(does.traits, key.replace("-", "_")) for key in INHERITED}
+    more |= {"struck": next((one.struck for one in does.triggers.values()), ""), "why": text.why}
+    more |= {"foreign": source.foreign, "unsized": words_of(effect).unsized}
+    return effect_data(effect) | triggers_data(effect) | kept | {key: value for key, value in more.items() if value}
+
+
+def _write_question(asked: Question) -> Json:
+    origin = dict(zip(_ORIGIN, asked.origin, strict=True))
+    kept: Json = {"run": asked.run, "inputs": asked.inputs, "origin": origin, "due": asked.due}
+    kept |= {"bill": dict(zip(_CHANGE, asked.change, strict=True))} if asked.change else {}
+    return {**question_view(asked), **kept, "resume": list(map(_write_resume, asked.resumes))}
 
 
 def _write_resume(resume: Resume) -> Json:
@@ -52,7 +82,7 @@ def _write_resume(resume: Resume) -> Json:
         "id": step.id,
         "step": step.block.data[0],
         "scope": scope_data(step.scope),
-        "dice": [{"name": die.name, "dice": die.dice, "value": die.value, "key": die.key} for die in step.dice],
+        "dice": [dict(zip(_DIE, die, strict=False)) for die in step.dice],
         "opens": list(step.opens),
         "within": step.within or None,
         "wound": resume.wound,
@@ -65,20 +95,36 @@ def _scope(data: Json) -> Scope:
     return Scope(values, data.get("@share"), data.get("@after"))
 
 
-def read_effect(data: Json) -> Effect:
-    lasts = Duration(**data["lasts"]) if "lasts" in data else None
+def _read_effect(data: Json) -> Effect:
+    lasts = _record(Duration, ("amount", "unit"), data["lasts"]) if "lasts" in data else None
     data = _from_format_1(data, lasts) if "text" in data else data
-    amount, unknown = data.get("amount"), data.get("unknown", False)
-    fields = {key: data[key] for key in data.keys() & _AS_THEY_ARE}
-    fields |= {"traits": 0, "words": 0}
-    return built(Effect, fields)._replace(
-        traits=built(Traits, data),
-        words=Words(data.get("wording", ""), str(amount) if unknown else "", data.get("unsized", "")),
-        amount=None if unknown else parse(amount) if isinstance(amount, str) else amount,
+    does = _read_does(data)
+    timing = timing_of(does.traits, data.get("until", ""))._replace(
         lasts=lasts,
-        later=Frozen({trigger: Block(steps) for trigger, steps in data.get("later", {}).items()}),
-        scope=_scope(data.get("scope", {})),
-        timer=built(Timer, data) if "first" in data else None,
+        locked=data.get("locked", ""),
+        modifier=data.get("modifier"),
+        starts=data.get("starts"),
+        waits=data.get("waits", False),
+        after=data.get("after"),
+        timer=_record(Timer, ("first", "tick", "last", "ends"), data) if "first" in data else None,
+    )
+    source = _record(Source, ("place", "row", "share", "open", "rules", "foreign", "wound", "run", "price"), data)
+    words = Words(data.get("wording", ""), str(data.get("amount")) if does.unknown else "", data.get("unsized", ""))
+    text = _record(Text, ("words", "label", "to", "ruling", "own", "why"), data | {"words": words})
+    return Effect(does, timing, source, text, data.get("id", 0))
+
+
+def _read_does(data: Json) -> Does:
+    amount, scope, struck = data.get("amount"), _scope(data.get("scope", {})), data.get("struck", "")
+    triggers = {TRIGGER_KEYS[key]: Trigger(Block(steps), scope, struck) for key, steps in data.get("later", {}).items()}
+    return Does(
+        data["kind"],
+        built(Traits, data),  # Under the keys that the TOML format gives them.
+        None if data.get("unknown") else parse(amount) if isinstance(amount, str) else amount,
+        unknown=data.get("unknown", False),
+        numbers=_record(Numbers, ("stats", "times", "floor", "sets"), data),
+        triggers=Frozen(triggers),
+        **{key: data.get(key, "") for key in ("unit", "name", "part", "side", "target", "mark", "once")},
     )
 
 
@@ -96,28 +142,37 @@ def _from_format_1(data: Json, lasts: Duration | None) -> Json:
     return data | {"wording": wording.replace(counted(*lasts), "{for}") if lasts else wording}
 
 
-def read_question(data: Json, effects: Mapping[int, Effect]) -> Question:
+def _read_question(data: Json, effects: Mapping[int, Effect]) -> Question:
     """`effects` are those of the events so far, as they began. In format 1 they say what a question had assumed."""
 
     def assumed(shown: Json) -> Assumed:
-        return built(Assumed, shown) if "place" in shown else Assumed(shown["id"], "", effects[shown["id"]].signature)
+        signature = tuple(shown["signature"]) if "place" in shown else effects[shown["id"]].signature
+        return Assumed(shown["id"], shown.get("place", ""), signature)
 
     def resume(one: Json) -> Resume:
-        dice, block = tuple(built(Die, die) for die in one["dice"]), Block([one["step"]])
+        dice, block = tuple(_record(Die, _DIE, die) for die in one["dice"]), Block([one["step"]])
         step = Waiting(one["id"], block, _scope(one["scope"]), dice, tuple(one["opens"]), one["within"] or "")
         return Resume(step, one["wound"], tuple(map(assumed, one["shown"])))
 
-    options = [(option["value"], option["label"], option["text"]) for option in data["options"]]
-    parts: Json = {"origin": built(Origin, data["origin"]), "words": built(Wording, data | {"options": options})}
-    parts["bill"] = built(Bill, data["bill"]) if "bill" in data else None
-    return built(Question, data | parts | {"resumes": tuple(map(resume, data["resume"]))})
+    options = tuple((option["value"], option["label"], option["text"]) for option in data["options"])
+    return Question(
+        **{key: data[key] for key in ("id", "key", "name", "kind", "run")},
+        inputs=Frozen(data["inputs"]),
+        origin=_record(Origin, _ORIGIN, data["origin"]),
+        resumes=tuple(map(resume, data["resume"])),
+        words=Wording(data["text"], data["prompt"], data["about"], options, data.get("signed", False)),
+        due=data.get("due", 1),
+        change=_record(DamageChange, _CHANGE, data["bill"]) if "bill" in data else None,
+    )
 
 
 def read(section: str, data: Json, effects: dict[int, Effect]) -> Entry:
     if section == "effects":
-        effect = read_effect(data)
+        effect = _read_effect(data)
         effects.setdefault(effect.id, effect)
         return effect
     if section == "questions":
-        return read_question(data, effects)
-    return built(Injury, data) if section == "wounds" else built(Profile, data)
+        return _read_question(data, effects)
+    if section == "wounds":
+        return _record(Injury, (*_INJURY, "unread", "clock", "begun", "fight"), data)
+    return _record(Profile, _PROFILE, data)

@@ -7,15 +7,17 @@ from critcore.engine.state import Scope
 from critcore.errors import CritError, listed, quoted
 from critcore.rules.inputs import read_inputs
 from critcore.rules.steps import EMPTY, VERDICTS, TakeTest
-from critcore.values import Frozen
-from critcore.wounds.applying import Inputs, keep_resolution, lose, resolve_steps
-from critcore.wounds.damage import ask_cost, billed, cost
+from critcore.values import Frozen, Inputs
+from critcore.wounds.applying import keep_resolution, lose
+from critcore.wounds.damage import ask_cost, changed_cost, cost
 from critcore.wounds.draft import Draft, for_one
 from critcore.wounds.events import Ran, Settled
+from critcore.wounds.expiry import expire
 from critcore.wounds.hits import remember
 from critcore.wounds.pool import give_back
-from critcore.wounds.repeated_questions import keep_rest
-from critcore.wounds.rounds import end_with_fight, expire
+from critcore.wounds.repeats import unfold_question
+from critcore.wounds.running_steps import steps_roll
+from critcore.wounds.skipping import end_fight_for
 from critcore.wounds.victim import Assumed, Question, Resume, find
 
 
@@ -24,7 +26,7 @@ def answer(who: Draft, asked: Question, value: object) -> tuple[list[Resolution]
     """Give an answer. Time counts from when the question arose, so what would be over by now ends at once."""
     system, name = who.now.rules(asked.origin.rules), asked.name
     inputs, settled = dict(asked.inputs), [asked]
-    keep_rest(who, asked)
+    unfold_question(who, asked)
     newest = who.action.new_id()
     if asked.kind == "input":
         known = read_inputs(system, {name: value}, complete=False)
@@ -38,8 +40,8 @@ def answer(who: Draft, asked: Question, value: object) -> tuple[list[Resolution]
             who.put(one._replace(inputs=Frozen(one.inputs | known)))
         settled = [one for one in family if one.name == name]
         if asked.origin.carrier is None:  # The hit itself asked, so its cost may only now be known.
-            bill = next((one.bill for one in settled if one.bill), None)
-            _pay(who, billed(system, inputs | known, bill) - cost(system, inputs))
+            change = next((one.change for one in settled if one.change), None)
+            _pay(who, changed_cost(system, inputs | known, change) - cost(system, inputs))
         for one in (one for one in settled if not one.resumes):
             who.drop(one.id)
         inputs |= known
@@ -52,9 +54,9 @@ def answer(who: Draft, asked: Question, value: object) -> tuple[list[Resolution]
     ]
     injury = find(who.victim.injuries, asked.origin.wound or asked.wounds[0])
     if asked.origin.round < who.now.begun or (injury and injury.fight and asked.origin.carrier is None):
-        end_with_fight(who, newer=newest)  # It was asked before a rest, or in an earlier fight.
+        end_fight_for(who, newer=newest)  # It was asked before a rest, or in an earlier fight.
     expire(who, who.now.round - 1, newer=newest)
-    return resolutions or [resolve_steps(who, EMPTY, Scope(), asked.origin, inputs)], inputs
+    return resolutions or [who.roll(steps_roll(who.now, who.victim, EMPTY, Scope(), asked.origin, inputs))], inputs
 
 
 def _pay(who: Draft, amount: int) -> None:
@@ -63,7 +65,7 @@ def _pay(who: Draft, amount: int) -> None:
         covered = min(who.profile.over, -amount)
         who.put(who.profile._replace(over=who.profile.over - covered, lost=who.profile.lost - covered))
         give_back(who, -amount - covered)
-    lose(who, amount, overflows=False)
+    lose(who, amount)
 
 
 @for_one
@@ -74,7 +76,8 @@ def dismiss(who: Draft, asked: Question) -> None:
 
 def _resume(who: Draft, asked: Question, resume: Resume, inputs: Inputs, replay: Replay) -> Resolution:
     origin, block = asked.origin._replace(wound=resume.wound), resume.waiting.block
-    resolution, step = resolve_steps(who, block, resume.waiting.scope, origin, inputs, replay), block.steps[0]
+    resolution = who.roll(steps_roll(who.now, who.victim, block, resume.waiting.scope, origin, inputs), replay)
+    step = block.steps[0]
     if replay.answer:
         words = listed(VERDICTS if isinstance(step, TakeTest) and step.fail_badly is not EMPTY else VERDICTS[:2])
         raise CritError(
@@ -84,7 +87,7 @@ def _resume(who: Draft, asked: Question, resume: Resume, inputs: Inputs, replay:
     assumed = _withdraw(who, asked.run, resume)
 
     def confirmed(effect: Effect) -> Effect:
-        places = "", f"@{effect.place.removeprefix(step.where)}"
+        places = "", f"@{effect.source.place.removeprefix(step.where)}"
         for one in assumed:
             if one.place in places and one.signature == effect.signature:
                 assumed.remove(one)
@@ -96,7 +99,7 @@ def _resume(who: Draft, asked: Question, resume: Resume, inputs: Inputs, replay:
         who.drop(one.id)
     who.tell(Ran(resolution, find(who.victim.injuries, origin.wound)))
     system = resolution.context.system
-    lose(who, cost(system, inputs, resolution) - cost(system, inputs), overflows=False)
+    lose(who, cost(system, inputs, resolution) - cost(system, inputs))
     origin = keep_resolution(who, resolution._replace(effects=effects), origin, inputs)
     if origin.carrier is None:
         ask_cost(who, resolution, origin, inputs)

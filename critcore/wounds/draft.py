@@ -1,14 +1,11 @@
-"""The working copies inside one of the pure functions. They never get out of it."""
+"""Mutable copies of victims, used while one action is worked out. `for_one` and `for_all` hide them from callers."""
 
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from critcore.engine.effects import Effect
-from critcore.engine.play import play
-from critcore.engine.resolution import Resolution
-from critcore.engine.state import Context, State
-from critcore.engine.supply import Lacking, Supply
+from critcore.engine.supply import Lacking, Result_co, Roll, Supply
 from critcore.errors import CritError
 from critcore.rules.system import UndeclaredError
 from critcore.wounds.events import Event
@@ -19,7 +16,7 @@ R = TypeVar("R")
 
 
 class Done(NamedTuple, Generic[R]):
-    """The time and the victims afterwards, and what happened. Each event comes with the name of whom it befell."""
+    """The time and the victims after an action, and its events, each with the name of whom it befell."""
 
     now: Now
     victims: tuple[Victim, ...]
@@ -28,7 +25,7 @@ class Done(NamedTuple, Generic[R]):
 
 
 class Action:
-    """Some victims with their time, their dice and what has happened so far."""
+    """An action under way: its time, its victims, its dice, and what has happened so far."""
 
     def __init__(self, now: Now, victims: Iterable[Victim], supply: Supply) -> None:
         self.now, self.supply = now, supply
@@ -44,7 +41,7 @@ class Action:
 
 
 class Draft:
-    """One victim in the course of an action."""
+    """One victim, as an action has changed them so far."""
 
     def __init__(self, action: Action, victim: Victim) -> None:
         self.action, self.victim = action, victim
@@ -62,7 +59,7 @@ class Draft:
         now = self.now
         if effect is None:
             return Origin(now.key, now.round, now.clock)
-        return Origin(effect.rules, now.round, now.clock, effect.wound, effect.id)
+        return Origin(effect.source.rules, now.round, now.clock, effect.wound, effect.id)
 
     def tell(self, event: Event) -> None:
         self.action.events.append((self.profile.name, event))
@@ -78,9 +75,10 @@ class Draft:
         """Take away the effect or the question with an id."""
         self.victim = self.victim.changed(number, None)
 
-    def play(self, context: Context, state: State, supply: Supply | None = None, prefix: str = "") -> Resolution:
+    def roll(self, roll: Roll[Result_co], supply: Supply | None = None) -> Result_co:
+        """Make a roll for this victim. Every die of an action is thrown through here."""
         try:
-            return play(context, state, supply or self.action.supply, prefix)
+            return (supply or self.action.supply).roll(roll)
         except Lacking as lacking:
             lacking.who = self.profile.name
             raise
@@ -107,6 +105,8 @@ def for_one(work: Callable[Concatenate[Draft, P], R]) -> Callable[Concatenate[No
 
     @wraps(work)
     def pure(now: Now, victim: Victim, supply: Supply, /, *more: P.args, **named: P.kwargs) -> Done[R]:
-        return for_all(lambda action: work(action.drafts[0], *more, **named))(now, [victim], supply)
+        action = Action(now, [victim], supply)
+        result = work(action.drafts[0], *more, **named)
+        return Done(action.now, (action.drafts[0].victim,), tuple(action.events), result)
 
     return pure

@@ -9,14 +9,16 @@ from critcore.errors import CritError, listed
 from critcore.rules.inputs import check_complete, read_inputs
 from critcore.rules.steps import Block
 from critcore.rules.system import System
-from critcore.values import Frozen
-from critcore.wounds.applying import Inputs, keep_resolution, lose, run_trigger
+from critcore.values import Frozen, Inputs
+from critcore.wounds.applying import keep_resolution, lose
+from critcore.wounds.at_moment import reach
+from critcore.wounds.blood_loss import bleeding_due, roll_blood_loss
 from critcore.wounds.damage import ask_cost, cost
 from critcore.wounds.draft import Draft, for_one
 from critcore.wounds.events import Drained, Struck
-from critcore.wounds.lost_parts import play_on_body
+from critcore.wounds.lost_parts import losses_of
 from critcore.wounds.pool import with_left, with_maximum
-from critcore.wounds.rounds import bleed, bleeding_due
+from critcore.wounds.running_steps import StepsRoll
 from critcore.wounds.stats import fitting, roll_context, shared_values, victim_inputs
 from critcore.wounds.victim import Now
 
@@ -32,26 +34,31 @@ def hit(who: Draft, key: str, inputs: Inputs, *, combine: bool = False) -> tuple
     check_complete(system, values)
     context = roll_context(who.now, who.victim, system, values, f"hit-{who.now.actions}")
     # Alone at first, so that its dice have the keys that they have in a single roll.
-    state, origin = opening(context), who.origin()._replace(rules=key)
-    resolution = play_on_body(who, context, state, origin)
+    roll, origin = StepsRoll(context, opening(context), losses_of(who.victim)), who.origin()._replace(rules=key)
+    resolution = who.roll(roll)
     survived = resolution.rows and resolution.fate != "dead" and not who.victim.deaths
-    waiting = [effect for effect in effects if survived and "on-hit" in effect.later and _lands_on(resolution, effect)]
-    if joining := [effect for effect in waiting if _can_join(who.now, effect, key)]:
-        for effect in joining:
-            block = Block(effect.later["on-hit"].data, f"on-hit-{effect.id}")
-            state = State(start(block, effect.scope).stack + state.stack)
-        resolution = play_on_body(who, context, state, origin, Replay(resolution.dice, who.action.supply))
+    struck = [effect for effect in effects if _lands_on(resolution, effect)] if survived else []
+    if joining := [one for one in struck if "hit" in one.does.triggers and _can_join(who.now, one, key)]:
+        resolution = who.roll(_joined(roll, joining), Replay(resolution.dice, who.action.supply))
     who.tell(Struck(resolution))
-    lose(who, cost(system, values, resolution), overflows=False)
+    lose(who, cost(system, values, resolution))
     if _is_critical(resolution):
         left = 0 if system.fight.empties else who.profile.left
         if who.profile.left and not left:
             who.tell(Drained(who.profile.left, 0, emptied=True))
         who.put(who.profile._replace(criticals=who.profile.criticals + 1, left=left))
     ask_cost(who, resolution, keep_resolution(who, resolution, origin, values), values)
-    for effect in (effect for effect in waiting if effect not in joining):
-        run_trigger(who, effect, "on-hit")  # Another system's steps cannot join this resolution.
+    reach(who, "hit", struck, lambda effect: effect not in joining)
     return resolution, values
+
+
+def _joined(roll: StepsRoll, effects: list[Effect]) -> StepsRoll:
+    """A hit's roll followed by the steps that some effects have for a hit, so that one result tells it all."""
+    stack = roll.state.stack
+    for effect in effects:
+        steps, scope, _ = effect.does.triggers["hit"]
+        stack = start(Block(steps.data, f"on-hit-{effect.id}"), scope).stack + stack
+    return roll._replace(state=State(stack))
 
 
 def _is_critical(resolution: Resolution) -> bool:
@@ -62,18 +69,18 @@ def _is_critical(resolution: Resolution) -> bool:
 
 def _can_join(now: Now, effect: Effect, key: str) -> bool:
     """Whether an effect's steps can run in a system: its own, or a version of that which has lost nothing they name."""
-    if effect.rules == key:
+    if effect.source.rules == key:
         return True
-    old, new = now.rules(effect.rules), now.rules(key)
+    old, new = now.rules(effect.source.rules), now.rules(key)
     sections = (old.tests, new.tests), (old.kinds, new.kinds), (old.groups, new.groups), (old.tables, new.tables)
     return old.id == new.id and all(was.keys() <= now.keys() for was, now in sections)
 
 
 def _lands_on(resolution: Resolution, effect: Effect) -> bool:
     """Whether a hit is where an effect waits for one: by a word of its table's id, or a value that led to its row."""
-    return not effect.struck or any(
-        f"-{effect.struck}-" in f"-{row.table.id}-" or effect.struck in scope.values.values()
-        for row, scope, *_ in resolution.rows
+    place = effect.does.triggers["hit"].struck if "hit" in effect.does.triggers else ""
+    return not place or any(
+        f"-{place}-" in f"-{row.table.id}-" or place in scope.values.values() for row, scope, *_ in resolution.rows
     )
 
 
@@ -104,4 +111,8 @@ def _with_bleeding(who: Draft, system: System, inputs: Inputs) -> Inputs:
         )
     if who.victim.deaths or not bleeding_due(who.now, who.victim):
         raise CritError(f"{who.profile.name} loses no blood this round, so there is nothing to combine.")
-    return {**inputs, name: int(inputs[name]) + bleed(who), **read_inputs(system, rule.inputs, complete=False)}
+    return {
+        **inputs,
+        name: int(inputs[name]) + roll_blood_loss(who).total,
+        **read_inputs(system, rule.inputs, complete=False),
+    }

@@ -1,9 +1,9 @@
 """Carrying victims from one fight into the next."""
 
-from critcore.engine.effects import Effect
 from critcore.wounds.draft import Action, for_all
-from critcore.wounds.repeated_questions import fold_repeats
-from critcore.wounds.rounds import stop_fighting
+from critcore.wounds.repeats import fold_questions
+from critcore.wounds.skipping import stop_fighting
+from critcore.wounds.timers import moved
 from critcore.wounds.victim import Question
 
 
@@ -18,22 +18,14 @@ def carry_on(action: Action, fight: str) -> None:
     by = now.round - 1
     action.now = now._replace(round=1, begun=1)
     for who in action.drafts:
-        for effect in who.victim.effects:
-            fold_repeats(who, effect)
+        fold_questions(who)
         profile, injuries, effects, questions = who.victim
         who.victim = who.victim._replace(
             profile=profile._replace(criticals=0, reprieves=0, bled=None),
             injuries=tuple(one._replace(fight=one.fight or fight) for one in injuries),
-            effects=tuple(_earlier(one, by) for one in effects if not one.traits.instant),
+            effects=tuple(moved(one, -by) for one in effects if not one.traits.instant),
             questions=tuple(_asked_earlier(one, by) for one in questions),
         )
-
-
-def _earlier(effect: Effect, by: int) -> Effect:
-    if not (timer := effect.timer):
-        return effect
-    last = None if timer.last is None else timer.last - by
-    return effect._replace(timer=timer._replace(first=timer.first - by, tick=timer.tick - by, last=last))
 
 
 def _asked_earlier(asked: Question, by: int) -> Question:

@@ -1,20 +1,21 @@
-"""What the game master may simply decree about a victim's effects."""
+"""The game master's own changes to a victim: add, change or end an effect, and cancel a death."""
 
 from contextlib import suppress
 
 from critcore.dice.formula import Formula, parse
-from critcore.engine.effects import Duration, Effect, Words
+from critcore.engine.effects import Does, Effect, Source, Text, Words
 from critcore.engine.state import Scope
+from critcore.engine.timing import Duration, timing_of
 from critcore.errors import CritError, listed, quoted, unfit
 from critcore.rules.declarations import Traits
 from critcore.rules.fields import canonical, whole
 from critcore.rules.resources import ending
 from critcore.rules.steps import UNITS, Block, plural_unit
-from critcore.wounds.applying import add_effect, drop_questions, end_effect, run, run_trigger, started
+from critcore.wounds.applying import add_effect, drop_questions, end_effect, run_steps, run_trigger
 from critcore.wounds.draft import Draft, for_one
-from critcore.wounds.moot import settle
-from critcore.wounds.rounds import expire
-from critcore.wounds.treatment import recover_if_mended
+from critcore.wounds.expiry import expire, recover_if_mended
+from critcore.wounds.state_endings import end_outlived
+from critcore.wounds.timers import moved, started
 from critcore.wounds.victim import Now, Victim
 
 
@@ -34,26 +35,27 @@ def add_note(who: Draft, text: object, time: object, unit: object) -> None:
     """An effect in the game master's own words, for a time or until removed."""
     if not isinstance(text, str) or not text.strip():
         raise CritError("The effect needs some words.")
-    lasts = lasting(time, unit)
-    add_effect(who, Effect("note", Traits(), Words(""), own=text.strip(), lasts=lasts), who.origin())
+    timing = timing_of(Traits())._replace(lasts=lasting(time, unit))
+    add_effect(who, Effect(Does("note", Traits()), timing, Source(), Text(Words(""), own=text.strip())), who.origin())
 
 
 @for_one
 def change(who: Draft, effect: Effect, amount: object, time: object, unit: object, text: object) -> None:
     """Change an effect's amount, the time it has left, or its words."""
-    changed = effect
-    is_its_time = effect.unit in UNITS and (effect.unknown or effect.lasts == (effect.amount, effect.unit))  # A stun's.
+    changed, does = effect, effect.does
+    is_its_time = does.unit in UNITS and (does.unknown or effect.timing.lasts == (does.amount, does.unit))  # A stun's.
     if amount not in (None, ""):
-        changed = changed._replace(amount=_read_amount(effect, amount), unknown=False)
+        changed = changed.with_amount(_read_amount(effect, amount))
         if is_its_time and time in (None, ""):
-            time, unit = changed.amount, effect.unit
+            time, unit = changed.does.amount, does.unit
     if time not in (None, ""):
         lasts = duration(time, unit, "Time left")
-        changed = _retimed(who, changed._replace(lasts=lasts, traits=effect.traits._replace(permanent=False)))
-        changed = changed._replace(amount=lasts.amount, unit=lasts.unit, unknown=False) if is_its_time else changed
+        changed = _retimed(who, changed, lasts)
+        if is_its_time:
+            changed = changed._replace(does=changed.does._replace(amount=lasts.amount, unit=lasts.unit, unknown=False))
     if isinstance(text, str) and text.strip():
-        changed = changed._replace(own=text.strip())
-    if effect.traits.stacks and changed.amount == 0:
+        changed = changed._replace(text=changed.text._replace(own=text.strip()))
+    if effect.traits.stacks and changed.does.amount == 0:
         who.drop(effect.id)
     else:
         who.put(changed)
@@ -70,29 +72,35 @@ def _read_amount(effect: Effect, amount: object) -> int | Formula:
     return whole("amount", amount, 0)
 
 
-def _retimed(who: Draft, effect: Effect) -> Effect:
+def _retimed(who: Draft, effect: Effect, lasts: Duration) -> Effect:
+    """The effect with so much time left, and so no longer permanent."""
+    traits = effect.traits._replace(permanent=False)
+    timing = effect.timing._replace(lasts=lasts, ends_at=timing_of(traits, effect.timing.until).ends_at)
+    effect = effect._replace(does=effect.does._replace(traits=traits), timing=timing)
     if not effect.timer:
         return effect
     after = max(effect.timer.first - who.now.round - 1, 0)
-    timer = started(who, effect._replace(after=after), who.origin()).timer or effect.timer
+    timer = started(who.now, effect._replace(timing=timing._replace(after=after)), who.origin()).timer or effect.timer
     if timer.last is not None:
         _move_phases(who, effect, timer.last)
-    return effect._replace(timer=effect.timer._replace(last=timer.last, ends=timer.ends))
+    return effect.with_timer(effect.timer._replace(last=timer.last, ends=timer.ends))
 
 
 def _move_phases(who: Draft, effect: Effect, last: int) -> None:
     """Let the phases after an effect follow its new last round, unless another effect still fills the time."""
-    if not effect.timer or (was := effect.timer.last) is None or not effect.run:
+    if not effect.timer or (was := effect.timer.last) is None or not effect.source.run:
         return
-    kin = [(one, one.timer) for one in who.victim.effects_of(effect.wound) if one.run == effect.run and one.timer]
-    phases = [(one, timer) for one, timer in kin if one.after and timer.first > was]
+    kin = [
+        (one, one.timer)
+        for one in who.victim.effects_of(effect.wound)
+        if one.source.run == effect.source.run and one.timer
+    ]
+    phases = [(one, timer) for one, timer in kin if one.timing.after and timer.first > was]
     filled = last < was and any(one.id != effect.id and timer.last == was for one, timer in kin)
     if filled or not any(timer.first == was + 1 for _, timer in phases):
         return
-    by = last - was
-    for phase, timer in phases:
-        moved = timer._replace(first=timer.first + by, tick=timer.tick + by, last=timer.last and timer.last + by)
-        who.put(phase._replace(timer=moved._replace(ends=timer.ends and timer.ends + by * who.now.round_length)))
+    for phase, _ in phases:
+        who.put(moved(phase, last - was, (last - was) * who.now.round_length))
 
 
 @for_one
@@ -102,21 +110,25 @@ def cut_short(who: Draft, effect: Effect, *, struck_out: bool) -> None:
     if struck_out:
         who.drop(effect.id)
         drop_questions(who, effect)
-        settle(who)
+        end_outlived(who)
         return
     end_effect(who, effect)
-    for other in who.victim.effects_of(effect.wound) if ending(effect.until).shared else ():
-        if other.until == effect.until:
+    for other in who.victim.effects_of(effect.wound) if ending(effect.timing.until).shared else ():
+        if other.timing.until == effect.timing.until:
             end_effect(who, other)
-    if effect.lasts:
-        recover_if_mended(who, effect.wound)
+    if effect.timing.lasts:
+        recover_if_mended(who, effect)
 
 
 def lock_on(now: Now, victim: Victim, effect: Effect) -> str:
     """What a condition still waits for before it can be removed: "treated", another condition's name, or nothing."""
-    if effect.locked == "treated":
-        return "" if victim.is_treated(effect) else effect.locked
-    return effect.locked if effect.locked and any(one.name == effect.locked for one in victim.stacks_of(now)) else ""
+    if effect.timing.locked == "treated":
+        return "" if victim.is_treated(effect) else effect.timing.locked
+    return (
+        effect.timing.locked
+        if effect.timing.locked and any(one.does.name == effect.timing.locked for one in victim.stacks_of(now))
+        else ""
+    )
 
 
 def lock_text(lock: str) -> str:
@@ -128,7 +140,7 @@ def add_condition(who: Draft, name: str, count: int, why: str = "", lasts: Durat
     """It works as in the fight's system, or else as in the author's words that the victim has it from."""
     origin = who.origin()
     if name.lower() not in who.now.system.conditions:
-        alike = (who.victim.injury_of(one) for one in who.victim.stacks_of(who.now) if one.name == name.lower())
+        alike = (who.victim.injury_of(one) for one in who.victim.stacks_of(who.now) if one.does.name == name.lower())
         origin = origin._replace(
             rules=next((one.rules for one in alike if one and one.unread is not None), origin.rules)
         )
@@ -136,17 +148,17 @@ def add_condition(who: Draft, name: str, count: int, why: str = "", lasts: Durat
         {"for": f"{lasts.amount} {lasts.unit}"} if lasts else {}
     )
     newest = who.now.last_id
-    run(who, Block([step]), Scope(), origin)
+    run_steps(who, Block([step]), Scope(), origin)
     for effect in (one for one in who.victim.effects if why and one.id > newest and one.traits.stacks):
-        who.put(effect._replace(why=why))
+        who.put(effect._replace(text=effect.text._replace(why=why)))
 
 
 @for_one
 def remove_condition(who: Draft, name: str, wanted: int) -> None:
     """Remove stacks of a condition, oldest first, passing over locked ones."""
-    stacks = [one for one in who.victim.stacks_of(who.now) if canonical(one.name) == canonical(name)]
+    stacks = [one for one in who.victim.stacks_of(who.now) if canonical(one.does.name) == canonical(name)]
     locks = [lock_on(who.now, who.victim, one) for one in stacks]
-    free = [one for one, lock in zip(stacks, locks, strict=True) if not lock and isinstance(one.amount, int)]
+    free = [one for one, lock in zip(stacks, locks, strict=True) if not lock and isinstance(one.does.amount, int)]
     if (have := sum(one.whole for one in free)) < wanted:
         rest = f" The rest stays until {lock_text(next(filter(None, locks)))}." if any(locks) else ""
         raise CritError(f"{who.profile.name} has {have or 'no'} {name} that can be removed.{rest}")
@@ -156,7 +168,7 @@ def remove_condition(who: Draft, name: str, wanted: int) -> None:
         if taken == effect.whole:
             who.drop(effect.id)
         elif taken:
-            who.put(effect._replace(amount=effect.whole - taken))
+            who.put(effect.with_amount(effect.whole - taken))
 
 
 @for_one
@@ -169,5 +181,5 @@ def cancel_death(who: Draft) -> None:
     for effect in deaths:
         who.drop(effect.id)
     for effect in deaths:
-        run_trigger(who, effect, "on-end")
+        run_trigger(who, effect, "ended")
     expire(who, who.now.round - 1, may_kill=False)

@@ -119,7 +119,7 @@ def edit(who: Draft, given: Given) -> None:
 @for_one
 def damage(who: Draft, amount: int) -> None:
     """A loss that brings no critical."""
-    lose(who, amount, overflows=False)
+    lose(who, amount)
 
 
 def give_back(who: Draft, amount: int) -> None:

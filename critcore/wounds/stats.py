@@ -1,6 +1,6 @@
 """A victim's characteristics now, with all wounds combined."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -8,16 +8,17 @@ from math import ceil
 from operator import attrgetter
 
 from critcore.dice.arithmetic import nearest
-from critcore.engine.effects import Effect, holds_still
+from critcore.engine.effects import Effect, stops_movement
 from critcore.engine.state import Context
 from critcore.errors import CritError
 from critcore.rules.built_in import built_in_ids
 from critcore.rules.fields import Input
 from critcore.rules.system import System
-from critcore.values import Frozen, Value, Values
+from critcore.values import Frozen, Inputs, Value, Values
+from critcore.wounds.reads import Reads
 from critcore.wounds.victim import Now, Victim
 
-_MARK = attrgetter("mark")
+_MARK = attrgetter("does.mark")
 _PLAIN_POOL = Input({"title": "Wounds", "type": "number", "min": 0})
 _PLAIN_INITIATIVE = Input({"title": "Initiative", "type": "number", "more": True})
 
@@ -44,7 +45,7 @@ def is_foreign(ours: System, other: System) -> bool:
     return family != (ours.base or ours.id) and family in built_in_ids()
 
 
-def shared_values(ours: System, other: System, values: Mapping[str, Value]) -> Mapping[str, Value]:
+def shared_values(ours: System, other: System, values: Inputs) -> Inputs:
     """Those of a victim's values that mean the same in the fight's system and in another."""
     pool = pool_of(ours)
     return {name: values[name] for name in values.keys() & {pool}} if is_foreign(ours, other) else values
@@ -55,25 +56,26 @@ def current_stats(system: System, victim: Victim, effects: Sequence[Effect]) -> 
 
     A temporary factor applies once, unless its effects name different `once` sources, such as two organs.
     """
-    changes = [effect for effect in effects if effect.stats and not effect.foreign]
+    changes = [effect for effect in effects if effect.does.numbers.stats and not effect.source.foreign]
     return dict(victim.remembered(_combined, system, victim.profile.stats, changes))
 
 
 def _combined(system: System, base: Values, changes: Sequence[Effect]) -> dict[str, Value]:
     stats, rounded = dict(base), ceil if system.fight.rounding == "up" else nearest
     scaled = set()
-    for effect in sorted(changes, key=lambda one: 0 if one.traits.permanent else 2 if one.times else 1):
-        for name in effect.stats or ():
-            before, source = stats.get(name), (name, effect.times, effect.once)
+    for effect in sorted(changes, key=lambda one: 0 if one.traits.permanent else 2 if one.does.numbers.times else 1):
+        names, times, floor, _ = effect.does.numbers
+        for name in names or ():
+            before, source = stats.get(name), (name, times, effect.does.once)
             if type(before) is not int:
                 continue
-            value = before if effect.times else before - effect.whole
-            if effect.times and (effect.traits.permanent or source not in scaled):
-                value = rounded(before * _factor(effect.times))
+            value = before if times else before - effect.whole
+            if times and (effect.traits.permanent or source not in scaled):
+                value = rounded(before * _factor(times))
                 scaled |= set() if effect.traits.permanent else {source}
             if value != before:
                 least = system.fields[name].min if name in system.fields else 0
-                stats[name] = max(value, min(max(effect.floor or 0, least or 0), before))
+                stats[name] = max(value, min(max(floor or 0, least or 0), before))
     return stats
 
 
@@ -82,7 +84,7 @@ def _factor(times: float) -> Fraction:
     return Fraction(str(times))
 
 
-def fitting(system: System, values: Mapping[str, Value]) -> dict[str, Value]:
+def fitting(system: System, values: Inputs) -> dict[str, Value]:
     """Those of a victim's values that a system also takes to be the victim's, and accepts."""
     fit = {}
     for name in (name for name in values if name in system.fields and system.fields[name].victim):
@@ -104,22 +106,29 @@ def victim_inputs(now: Now, victim: Victim, system: System, effects: Sequence[Ef
     if victim.profile.sudden:
         inputs |= system.fight.sudden_death
     for effect in effects:
-        inputs |= effect.sets
+        inputs |= effect.does.numbers.sets
     return {name: value for name, value in inputs.items() if name in system.fields}
 
 
-def affects_rolls(effect: Effect) -> object:
-    traits = effect.traits
-    return effect.stats or effect.sets or traits.hinders_tests or traits.senseless or "move" in traits.blocks
+def changes_numbers(effect: Effect) -> object:
+    return effect.does.numbers.stats or effect.does.numbers.sets or effect.traits.hinders_tests
+
+
+def is_senseless(effect: Effect) -> bool:
+    return effect.traits.senseless
+
+
+READS = Reads(whole=(changes_numbers,), states=(_MARK, is_senseless, stops_movement))
+"""What `roll_context` reads."""
 
 
 def hindrance(effects: Sequence[Effect]) -> int:
     """What some effects take off the target of every test."""
-    return sum(effect.whole for effect in effects if effect.traits.hinders_tests)
+    return sum(effect.whole for effect in effects if effect.does.traits.hinders_tests)
 
 
 def roll_context(
-    now: Now, victim: Victim, system: System, inputs: Mapping[str, Value], wound: str, before: int | None = None
+    now: Now, victim: Victim, system: System, inputs: Inputs, wound: str, before: int | None = None
 ) -> Context:
     """The context of a roll on a victim. `inputs` win over their own numbers.
 
@@ -127,9 +136,9 @@ def roll_context(
     """
     if before is not None:
         victim = victim._replace(effects=tuple(effect for effect in victim.effects if effect.id < before))
-    effects = victim.in_force(now, affects_rolls)
+    effects = victim.in_force(now, changes_numbers)
     marks = frozenset(map(_MARK, victim.where(_MARK)))
     values = {**system.defaults, **victim_inputs(now, victim, system, effects), **inputs}
     known = Frozen(values if "wound" in system.fields else values | {"wound": wound})
-    senseless = any(one.traits.senseless for one in effects)
-    return Context(system, known, marks, hindrance(effects), senseless, holds_still(effects))
+    senseless, immobile = (bool(victim.in_force(now, state)) for state in (is_senseless, stops_movement))
+    return Context(system, known, marks, hindrance(effects), senseless, immobile)

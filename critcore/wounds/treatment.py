@@ -5,21 +5,24 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from critcore.engine.effects import Effect
-from critcore.engine.events import Tested
 from critcore.engine.interpreter import start
 from critcore.engine.state import Context
 from critcore.engine.supply import Lacking
 from critcore.errors import CritError, listed
 from critcore.rules.fields import whole
+from critcore.rules.moments import Moment
 from critcore.rules.resources import limb, standard_effects
-from critcore.rules.steps import VERDICTS, Apply, Block, Note, Step, Timed, Trigger, Verdict
+from critcore.rules.steps import VERDICTS, Apply, Block, Note, Step, Timed, Verdict
 from critcore.rules.system import System
 from critcore.values import NO_VALUES, Frozen, Values
-from critcore.wounds.applying import end_effect, end_effects, passes, run_trigger, started, yields_to_treatment
+from critcore.wounds.applying import run_trigger
+from critcore.wounds.at_moment import reach, start_at
 from critcore.wounds.draft import Draft, for_one
-from critcore.wounds.events import Changed, Treated
+from critcore.wounds.events import Treated
+from critcore.wounds.expiry import recover
+from critcore.wounds.running_steps import StepsRoll
 from critcore.wounds.stats import hindrance, victim_inputs
-from critcore.wounds.victim import Injury, Now, Victim, find
+from critcore.wounds.victim import Injury, Now, Victim
 
 
 class TreatmentPlan(NamedTuple):
@@ -33,11 +36,12 @@ class TreatmentPlan(NamedTuple):
 
 
 def _wants_treatment(effect: Effect) -> bool:
-    return "treated" in (effect.starts, effect.locked) or "if-untreated" in effect.later or yields_to_treatment(effect)
+    timing = effect.timing
+    return "treated" in (timing.starts, timing.locked, *timing.ends_at) or "ended-untreated" in effect.does.triggers
 
 
 def _is_unset(effect: Effect) -> bool:
-    return "if-unset" in effect.later
+    return "ended-unset" in effect.does.triggers
 
 
 def treatment_plan(now: Now, injury: Injury, effects: Sequence[Effect]) -> TreatmentPlan | None:
@@ -49,8 +53,9 @@ def treatment_plan(now: Now, injury: Injury, effects: Sequence[Effect]) -> Treat
     system = now.system
     with suppress(CritError):
         system = own if (own := now.rules(injury.rules)).fight.treatment else system
-    results = VERDICTS if not sets_bone and any("fail-badly" in one.later for one in effects) else VERDICTS[:2]
-    modifier = sum(one.modifier or 0 for one in concerned)
+    can_botch = not sets_bone and any("treatment-botched" in one.does.triggers for one in effects)
+    results = VERDICTS if can_botch else VERDICTS[:2]
+    modifier = sum(one.timing.modifier or 0 for one in concerned)
     return TreatmentPlan(system, system.fight.treatment or "treatment", modifier, results, sets_bone)
 
 
@@ -65,14 +70,14 @@ def _leaves_no_action(effect: Effect) -> bool:
     """Lying on the ground keeps nobody from binding a wound, unless it leaves them defenceless too."""
     traits = effect.traits
     is_stopped = "attack" in traits.blocks and ("parry" in traits.blocks or not traits.grounded)
-    is_named = traits.stacks and effect.name in standard_effects()["no-action"]
+    is_named = traits.stacks and effect.does.name in standard_effects()["no-action"]
     return traits.fate != "alive" or traits.senseless or is_stopped or is_named
 
 
 def can_treat(now: Now, healer: Victim) -> bool:
     """Whether someone is neither dead, dying nor fleeing, can act, and has a hand to do it with."""
     effects = healer.in_force(now)
-    useless = {one.side for one in effects if one.traits.disables and limb(one.part) == "hands"}
+    useless = {one.does.side for one in effects if one.traits.disables and limb(one.does.part) == "hands"}
     return not (healer.deaths or any(map(_leaves_no_action, effects)) or {"left", "right"} <= useless)
 
 
@@ -90,40 +95,38 @@ def treat(who: Draft, injury: Injury, result: object = None, skill: object = Non
         raise
     if verdict == "pass":
         who.put(injury._replace(treated=True))
-        _start(who, injury.id, "treated")
-    if plan.sets_bone:
-        if verdict == "pass":
-            _set_bones(who, injury)
-        return verdict
-    for effect in effects:
-        trigger: Trigger = "fail" if verdict == "fail-badly" and verdict not in effect.later else verdict
-        run_trigger(who, effect, trigger)
-        if verdict != "pass" and (present := who.present(effect)):
-            _strike_paid(who, present, {trigger, "fail"})
-    if verdict == "pass":
-        end_effects(who, filter(yields_to_treatment, effects))
+    if verdict == "pass" and plan.sets_bone:
+        start_at(who, "treated", effects)
+        _set_bones(who, injury)
+    elif verdict == "pass":
+        reach(who, "treated", effects)
+    elif not plan.sets_bone:
+        for effect in effects:
+            _pay_for_failure(who, effect, is_bad=verdict == "fail-badly")
     return verdict
 
 
 def _set_bones(who: Draft, injury: Injury) -> None:
     for effect in filter(_is_unset, who.victim.effects_of(injury.id)):
-        who.put(effect._replace(later=Frozen({when: one for when, one in effect.later.items() if when != "if-unset"})))
+        who.put(effect.without_triggers("ended-unset"))
 
 
-def _strike_paid(who: Draft, effect: Effect, triggers: set[Trigger]) -> None:
-    """A price that is only lasting harm has been paid now, so the next attempt does not risk it."""
+def _pay_for_failure(who: Draft, effect: Effect, *, is_bad: bool) -> None:
+    """Run an effect's steps for a failure. A price that is only lasting harm is paid once, and not risked again."""
 
-    def lasting(step: Step) -> bool:
-        kind = who.now.rules(effect.rules).kinds.get(step.effect) if isinstance(step, Apply) else None
+    def is_lasting(step: Step) -> bool:
+        kind = who.now.rules(effect.source.rules).kinds.get(step.effect) if isinstance(step, Apply) else None
         return isinstance(step, Note) or bool(
             (isinstance(step, Timed) and step.permanent) or (kind and kind.traits.permanent)
         )
 
-    later = {
-        key: block for key, block in effect.later.items() if key not in triggers or not all(map(lasting, block.steps))
-    }
-    if later != effect.later:
-        who.put(effect._replace(later=Frozen(later)))
+    triggers = effect.does.triggers
+    failures: tuple[Moment, ...] = ("treatment-botched", "treatment-failed") if is_bad else ("treatment-failed",)
+    if moments := [moment for moment in failures if moment in triggers]:
+        run_trigger(who, effect, moments[0])
+    paid = [moment for moment in moments if all(map(is_lasting, triggers[moment].steps.steps))]
+    if paid and (present := who.present(effect)):
+        who.put(present.without_triggers(*paid))
 
 
 def _verdict(who: Draft, plan: TreatmentPlan, result: object, skill: object) -> Verdict:
@@ -133,8 +136,8 @@ def _verdict(who: Draft, plan: TreatmentPlan, result: object, skill: object) -> 
     label = test.title[:1].upper() + test.title[1:]
     inputs: Values = NO_VALUES if skill in (None, "") else Frozen({"skill": whole("skill", skill, 0, label=label)})
     block = Block([{"test": plan.test, "modifier": plan.modifier, "fail-badly": []}], "treatment")
-    resolution = who.play(Context(plan.system, inputs), start(block))
-    verdicts = [event.verdict for event in resolution.story if isinstance(event, Tested)]
+    resolution = who.roll(StepsRoll(Context(plan.system, inputs), start(block)))
+    verdicts = [test.verdict for test in resolution.tests]
     if not verdicts and (test.target or given):  # In a system without a test, treatment simply works.
         either = f"{test.title} as skill, or " if test.target else ""
         raise CritError(
@@ -146,35 +149,11 @@ def _verdict(who: Draft, plan: TreatmentPlan, result: object, skill: object) -> 
     return verdict
 
 
-def _start(who: Draft, wound: int, now: str) -> None:
-    for effect in who.victim.effects_of(wound):
-        if effect.starts == now:
-            who.put(started(who, effect, who.origin()))
-            who.tell(Changed("began", (effect,)))
-
-
 @for_one
 def heal(who: Draft, injury: Injury) -> None:
     """End all of an injury but what is permanent. Healing counts as treatment, so no bone sets badly."""
     who.put(injury._replace(treated=True, healed=True))
     _set_bones(who, injury)
-    over = [effect for effect in who.victim.effects_of(injury.id) if passes(effect) and effect.starts != "recovered"]
-    who.tell(Changed("ended", tuple(effect for effect in over if effect.timer)))
-    for effect in over:
-        end_effect(who, effect)
-    _start(who, injury.id, "treated")
-    _recover(who, injury.id)
-
-
-def recover_if_mended(who: Draft, wound: int | None) -> None:
-    """Start what waits for recovery, once nothing else of the injury is left to pass."""
-    effects = who.victim.effects_of(wound)
-    waiting = [effect for effect in effects if effect.starts == "recovered"]
-    if wound and waiting and not any(passes(effect) for effect in effects if effect not in waiting):
-        _recover(who, wound)
-
-
-def _recover(who: Draft, wound: int) -> None:
-    if injury := find(who.victim.injuries, wound):
-        who.put(injury._replace(recovered=True))
-    _start(who, wound, "recovered")
+    reach(who, "healed", [one for one in who.victim.effects_of(injury.id) if one.timing.starts != "recovered"])
+    start_at(who, "treated", who.victim.effects_of(injury.id))
+    recover(who, injury.id)

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from critcore.engine.effects import Effect
 from critcore.engine.resolution import Pending, Waiting
 from critcore.engine.state import Context, QuestionKind
+from critcore.rules.moments import Moment
 from critcore.rules.system import System
 from critcore.values import NO_VALUES, Side, Values, unchangeable
 
 
 class Now(NamedTuple):
-    """The rules and the time. `rules` finds a system by its key, and `key` is that of the fight's own."""
+    """The time in a fight, and its rules. `rules` finds a system by its key, and `key` is that of the fight's own."""
 
     rules: Callable[[str], System]
     key: str
@@ -35,6 +36,8 @@ class Now(NamedTuple):
 
 
 class Profile(NamedTuple):
+    """A combatant's name, side and numbers."""
+
     id: int
     name: str
     stats: Values = NO_VALUES  # As entered.
@@ -69,6 +72,12 @@ class Injury(NamedTuple):
     fight: str = ""  # The name of its fight, if that is an earlier one.
 
     @property
+    def reached(self) -> set[Moment]:
+        """The moments that have come for it, and so count as past for whatever it brings later."""
+        moments: dict[Moment, bool] = {"treated": self.treated, "healed": self.healed, "recovered": self.recovered}
+        return {moment for moment in moments if moments[moment]}
+
+    @property
     def lingers(self) -> bool:
         """Whether there is something to remember once its effects are over."""
         return not self.recovered and bool(self.notes if self.unread is None else self.unread)
@@ -95,6 +104,8 @@ class Assumed(NamedTuple):
 
 
 class Resume(NamedTuple):
+    """A step that waits for an answer, with its wound and the effects that are assumed meanwhile."""
+
     waiting: Waiting
     wound: int | None
     assumed: tuple[Assumed, ...]
@@ -110,7 +121,7 @@ class Wording(NamedTuple):
     signed: bool = False
 
 
-class Bill(NamedTuple):
+class DamageChange(NamedTuple):
     """What a hit's rows add to a damage that is still to be given: so many times `more`, `plus` so much."""
 
     more: float = 0
@@ -118,7 +129,7 @@ class Bill(NamedTuple):
 
 
 class Question(NamedTuple):
-    """One that only asks what a hit cost has no steps to resume, and its words come from its system."""
+    """An open question. One that only asks for a hit's damage has no steps to resume, and its system words it."""
 
     id: int
     key: str
@@ -130,7 +141,7 @@ class Question(NamedTuple):
     resumes: tuple[Resume, ...]
     words: tuple[Context, Pending] | System | Wording
     due: int = 1
-    bill: Bill | None = None
+    change: DamageChange | None = None
 
     @property
     def wounds(self) -> list[int | None]:
@@ -159,9 +170,10 @@ EffectFilter = Callable[[Effect], object]
 
 def _runs(effect: Effect) -> object:
     timer, traits = effect.timer, effect.traits
-    return timer and (
-        timer[2:] != (None, None) or traits.fate == "dying" or traits.bleeds or "each-round" in effect.later
-    )
+    if not timer:
+        return False
+    acts_each_round = traits.bleeds or "round-end" in effect.does.triggers or effect.timing.ends_by("round-end")
+    return acts_each_round or timer.last is not None or timer.ends is not None or traits.fate == "dying"
 
 
 def _kills(effect: Effect) -> object:
@@ -200,7 +212,7 @@ class Victim(_Fields):
         return result
 
     def where(self, wanted: EffectFilter) -> tuple[Effect, ...]:
-        """The effects that pass a module's function.
+        """The effects that a filter accepts. It must be the same function at each call.
 
         A changed victim inherits the answer, so the effects that pile up in a long fight cost its rounds nothing.
         """
@@ -239,7 +251,7 @@ class Victim(_Fields):
     @property
     def asked(self) -> list[Question]:
         """The open questions. While someone is dead, all but those of the fatal blow itself are set aside."""
-        fatal = {death.run for death in self.deaths}
+        fatal = {death.source.run for death in self.deaths}
         return [asked for asked in self.questions if not fatal or asked.run in fatal]
 
     def injury_of(self, effect: Effect) -> Injury | None:
@@ -256,7 +268,7 @@ class Victim(_Fields):
         return [
             effect
             for effect in (self.where(wanted) if wanted else self.effects)
-            if effect.timer and effect.timer.first <= now.round
+            if (timer := effect.timing.timer) and timer.first <= now.round
         ]
 
     def next_round(self, now: Now) -> list[Effect]:

@@ -63,7 +63,7 @@ def heavy_fight(events: int) -> critcore.Fight:
 def is_running(effect: Effect) -> bool:
     """Whether the next few rounds have work to do for an effect. A bone that takes weeks has merely piled up."""
     timer = effect.timer
-    return bool(timer and (effect.traits.bleeds or "each-round" in effect.later or timer.last is not None))
+    return bool(timer and (effect.traits.bleeds or "round-end" in effect.does.triggers or timer.last is not None))
 
 
 def running(fight: critcore.Fight) -> list[tuple[str, int]]:

@@ -41,11 +41,6 @@ _TRACKER = (
     *(f"critcore/bridge/{name}." for name in ("board", "current_tables", "fights", "house", "outlook", "tables")),
     *("critcore/text/outcome/differences.", "critcore/text/outcome/untracked.", "critcore/text/rules/reference."),
 )
-#: A roll with one's own dice imports these too.
-_SHARED = (
-    *("critcore/wounds/__init__.", "critcore/wounds/victim."),
-    *("critcore/text/fight/__init__.", "critcore/text/fight/time_words."),
-)
 _SUPPLEMENT = (
     *("critcore/formats/", "critcore/tables/", "critcore/editor/", "critcore/reading/", "critcore/text/sheet/"),
     *("critcore/bridge/editing.", "critcore/rules/files.", "critcore/rules/toml_text."),
@@ -121,7 +116,7 @@ def part_of(path: str) -> str:
     """Which of the `PARTS` holds a file of critcore or of its dependency."""
     if path.startswith(_SUPPLEMENT):
         return "supplement"
-    return "tracker" if path.startswith(_TRACKER) and not path.startswith(_SHARED) else "library"
+    return "tracker" if path.startswith(_TRACKER) else "library"
 
 
 def _package_files(package: ModuleType, pattern: str) -> dict[str, bytes]:

@@ -1,14 +1,14 @@
 """Will he make it? Against icepool models of the rule texts and seeded fights, and where things are unknown."""
 
-import json
 from collections import Counter
 from fractions import Fraction
 from math import sqrt
 
 import pytest
+from bridge_calls import call, reply_to
 from icepool import Die, d
 
-from critcore import CritError, Fight, bridge, limits
+from critcore import CritError, Fight, limits
 from critcore.chances.rounds.forecast import Outlook
 from critcore.formats.importing import import_files
 from critcore.rules.load import from_data
@@ -172,7 +172,7 @@ def test_a_system_without_a_roll_for_blood_loss_says_so(scrap):
     assert "Death from blood loss is left to the game master." in odds.about
 
 
-@pytest.mark.parametrize("limit", [1, 30, 60, 100, 140])
+@pytest.mark.parametrize("limit", [1, 20, 40, 60, 80])
 def test_past_the_limit_the_bounds_are_true(scrap, monkeypatch, limit):
     fight = scrap(t=4)
     fight.row("sharp-body", 10)
@@ -250,11 +250,6 @@ def test_who_is_at_risk(scrap):
     assert [is_at_risk(*row) for row in rows] == [True, True, False, False]
 
 
-def call(op, **arguments):
-    reply = json.loads(bridge.handle(json.dumps({"op": op, **arguments})))
-    return reply.get("ok", reply)
-
-
 def test_the_page_gets_slices_and_never_an_earlier_state():
     def ask():
         return call("outlook.deaths", name="Hans", rounds=[1, 3])
@@ -271,4 +266,4 @@ def test_the_page_gets_slices_and_never_an_earlier_state():
     assert ask()  # It is kept.
     call("fights.act", action="undo", arguments={})
     assert texts() == ["0%", "66.9%"]
-    assert "No one" in call("outlook.deaths", name="Elsa", rounds=[1])["error"]
+    assert "No one" in reply_to("outlook.deaths", name="Elsa", rounds=[1])["error"]

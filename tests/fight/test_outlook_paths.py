@@ -29,7 +29,7 @@ class Faces(Supply):
         super().__init__()
         self.faces = list(faces)
 
-    def take(self, request, key):
+    def take(self, request, key, at):
         if request.question:
             return None
         if not self.faces:

@@ -8,9 +8,8 @@ from critcore import limits
 from critcore.chances.counts import CUT
 from critcore.chances.roll.query import Span
 from critcore.chances.rounds.every_die import CALL, Work
-from critcore.chances.rounds.futures import Futures
-from critcore.chances.rounds.moves import Plight
-from critcore.chances.rounds.unknowns import FACTS
+from critcore.chances.rounds.facts import FACTS
+from critcore.chances.rounds.state_graph import StateGraph
 from critcore.wounds.victim import Now, Victim
 
 _EFFECTS_A_CALL = 40  # A victim with so many effects takes twice as long.
@@ -32,7 +31,7 @@ class Outlook:
         self.spent = 0
         """The work so far, in hundredths of a call."""
         self._size = 1 + len(victim.effects) // _EFFECTS_A_CALL
-        self._work = self._forecasts(Plight(now, victim), rounds)
+        self._work = self._forecasts(StateGraph(now, victim, max(rounds)), rounds)
         self._result: list[Forecast] | None = None
 
     def work(self, calls: float) -> list[Forecast] | None:
@@ -50,17 +49,16 @@ class Outlook:
             pass
         return result
 
-    def _forecasts(self, first: Plight, rounds: Sequence[int]) -> Work[list[Forecast]]:
-        futures = Futures(first, max(rounds))
-        for cost in futures.grow():
+    def _forecasts(self, graph: StateGraph, rounds: Sequence[int]) -> Work[list[Forecast]]:
+        for cost in graph.grow():
             yield cost * self._size
             if self.spent > limits.OUTLOOK_WORK * CALL:
                 break
         forecasts = []
         for count in rounds:
-            chances = yield from futures.chances(count)
+            chances = yield from graph.chances(count)
             remainder = chances.span(CUT)[1]
             spans = {fact: chances.span(fact) for fact in FACTS}
             facts = {fact: (low, min(high + remainder, Fraction(1))) for fact, (low, high) in spans.items()}
-            forecasts.append(Forecast(count, facts, remainder, futures.blood.guessed))
+            forecasts.append(Forecast(count, facts, remainder, graph.guessed_rate))
         return forecasts

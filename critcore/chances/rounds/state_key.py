@@ -1,106 +1,149 @@
-"""When two victims have the same prospects. Words, ids, tallies and dates that decide nothing are left out."""
+"""A hashable key for a victim, so that the odds can merge equal states. It holds only what the phases read."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Callable, Hashable
+from itertools import product
+from math import inf
 
-from critcore.chances.rounds.bearing import Bearing, is_plain, posture
-from critcore.engine.effects import Effect, Timer, Words
+from critcore.chances.rounds.steps_to_come import reachable, steps_to_come
+from critcore.engine.effects import Effect
 from critcore.engine.resolution import Resolution
-from critcore.wounds.victim import Now, Question, Victim, Wording, find
+from critcore.engine.timing import Duration, Timer
+from critcore.rules.moments import Moment
+from critcore.rules.steps import UNIT_SECONDS
+from critcore.wounds.reads import Reads
+from critcore.wounds.victim import Now, Question, Victim
 
-Place = Callable[[int | None], int]
+Rounds = tuple[int, float]
+"""A first and a last round, counted from the present one."""
+Rank = Callable[[int | None], int]
 
-_NO_WORDS = Words("")
-_NO_WORDING = Wording("", "", "", ())
 
+class StateKeys:
+    """Keys for what may become of one victim within some rounds.
 
-class Likeness:
-    """Keys for what may become of one victim. They compare at the same point of any two rounds.
-
-    Times count from now, and all that end after the last round are alike. So a state may stand for a later one with
-    its key, but not for an earlier one.
+    Times count from the present round, and all that end after the last are alike. So a state may stand for a later
+    one with its key, but not for an earlier one.
     """
 
-    def __init__(self, bearing: Bearing, now: Now, victim: Victim) -> None:
-        self._bearing, self._last_id, self._injuries = bearing, now.last_id, victim.injuries
-        self._first = {effect.id: effect for effect in victim.effects}
-        self._postures = {effect.id for effect in victim.effects if self._is_posture(effect)}
-        self._unseen = {one for one in self._postures if not any(posture(self._first[one].traits))}
-        self._timeless = {one.id for one in victim.effects if not one.timer or self._is_steady(now, one)}
+    def __init__(self, reads: Reads, now: Now, victim: Victim, rounds: int) -> None:
+        self._reads, self._start, self._last_round = reads, now, now.round + rounds
+        self._awaited: set[tuple[Moment, int | None]] = set()
+        self._find_awaited(now, victim)
+        # An effect that comes of an answer counts its time from when the question arose.
+        origins = [(asked.origin.round, asked.origin.clock) for asked in victim.questions] + [(now.round, now.clock)]
+        self._most_rounds = self._last_round - min(number for number, _ in origins)
+        self._most_seconds = now.clock + rounds * now.round_length - min(clock for _, clock in origins)
 
-    def __call__(self, now: Now, victim: Victim) -> Hashable:
-        landmarks = sorted({number for asked in victim.questions for number in _ids(asked) if number > self._last_id})
+    def _find_awaited(self, now: Now, victim: Victim) -> None:
+        """Note each moment that an effect of a wound waits for, or may come to, if that effect is read."""
+        steps = *steps_to_come(now, victim.effects, victim.questions), *reachable(now.system, now.system.fight.overflow)
+        effects = *victim.effects, *(effect for step in steps for effect in step.effects)
+        growing = {step.wound for step in steps}  # A new effect, or a new wound, has no wound's id at first.
+        for _ in self._reads.delays:  # An effect that delays one moment may wait for another.
+            for effect in effects:
+                awaited = [moment for moment, _ in self._reads.delays if effect.timing.awaits(moment)]
+                if awaited and (self._is_read_whole(effect) or self._states(effect)):
+                    wounds = (effect.wound, None) if effect.wound in growing else (effect.wound,)
+                    self._awaited.update(product(awaited, wounds))
 
-        def place(number: int | None) -> int:
-            """A new id matters only by how it stands to those that the open questions refer to."""
-            if not number or number <= self._last_id:
+    def _states(self, effect: Effect) -> list[Hashable]:
+        states: list[Hashable] = [(state, value) for state in self._reads.states if (value := state(effect))]
+        wound = None if (effect.wound or 0) > self._start.last_id else effect.wound
+        delays = (
+            moment for moment, delays in self._reads.delays if (moment, wound) in self._awaited and delays(effect)
+        )
+        return states + [(moment, effect.wound) for moment in delays]
+
+    def _is_read_whole(self, effect: Effect) -> bool:
+        if any(wanted(effect) for wanted in self._reads.whole):
+            return True
+        is_irregular = effect.timing.starts or any(removes(effect) for removes in self._reads.removes)
+        return bool(is_irregular and self._states(effect))
+
+    def _is_read_for_states(self, effect: Effect) -> bool:
+        return bool(self._states(effect)) and not self._is_read_whole(effect)
+
+    def of_victim(self, now: Now, victim: Victim) -> Hashable:
+        rank = self._ranks(victim)
+        whole = [self._whole(now, effect, rank) for effect in victim.where(self._is_read_whole)]
+        spans: dict[Hashable, list[Rounds]] = {}
+        for effect in victim.where(self._is_read_for_states):
+            # An answer's steps see only the effects that came before the question.
+            seen_by = sum(effect.id < (asked.origin.since or 0) for asked in victim.questions)
+            for state in self._states(effect):
+                spans.setdefault((state, seen_by), []).append(self._rounds(now, effect.timer))
+        return (
+            victim.profile._replace(lost=0, over=0, bled=victim.profile.bled == now.round),
+            tuple(whole),
+            frozenset([(state, _joined(some)) for state, some in spans.items()]),
+            tuple([_question(now, asked, rank) for asked in victim.questions]),
+            tuple([injury.id for injury in victim.injuries if injury.recovered]),  # Nobody treats or heals.
+        )
+
+    def _ranks(self, victim: Victim) -> Rank:
+        """A new id matters only by how it stands to those that the open questions refer to."""
+        newest = self._start.last_id
+        landmarks = sorted({number for asked in victim.questions for number in _ids(asked) if number > newest})
+
+        def rank(number: int | None) -> int:
+            if not number or number <= newest:
                 return number or 0
             return -bisect_left(landmarks, number) - bisect_right(landmarks, number)
 
-        ordered: list[Hashable] = []
-        loose: list[Hashable] = []
-        postures: dict[tuple[int, int], int] = {}
-        for effect in victim.effects:
-            is_first = self._first.get(effect.id) is effect
-            if is_first and effect.id in self._unseen:
-                continue
-            if effect.id in self._postures if is_first else self._is_posture(effect):
-                self._add_posture(postures, now, effect, place(effect.id) if victim.questions else 0)
-            elif is_first:
-                ordered.append(effect.id if effect.id in self._timeless else (effect.id, self._timer(now, effect)))
-            elif not _is_record(effect):
-                timer, lasts = self._timer(now, effect), None if effect.timer else effect.lasts
-                bare = effect._replace(
-                    words=_NO_WORDS, id=place(effect.id), run=place(effect.run), lasts=lasts, timer=timer
-                )
-                (ordered if effect.later or effect.stats or effect.sets else loose).append(bare)
-        return (
-            victim.profile._replace(lost=0, over=0, bled=victim.profile.bled == now.round),
-            tuple(ordered),
-            frozenset(Counter(loose).items()) if loose else None,
-            frozenset(postures.items()),
-            tuple([_question(now, asked, place) for asked in victim.questions]),
-            () if victim.injuries is self._injuries else self._recovered(victim),
-        )
+        return rank
 
-    def _is_steady(self, now: Now, effect: Effect) -> bool:
-        return bool(effect.timer and max(effect.timer[:2]) <= now.round and self._bearing.outlasts(effect))
+    def _whole(self, now: Now, effect: Effect, rank: Rank) -> Hashable:
+        does, timing, source, _, number = effect
+        if timer := timing.timer:
+            when: Hashable = timing.ends_at, timing.counts_down_at, timing.is_by_rounds, max(timer.tick - now.round, 0)
+        else:
+            when = timing
+        known_by = source.rules, source.foreign, source.wound, source.price, source.open, rank(source.run), rank(number)
+        return does, when, self._rounds(now, timer), known_by
 
-    def _timer(self, now: Now, effect: Effect) -> Timer | None:
-        if not effect.timer:
+    def _rounds(self, now: Now, timer: Timer | None) -> Rounds:
+        """When an effect holds. One that goes by the clock ends with the round in which its time is up."""
+        if not timer:
+            return 0, inf
+        last: float = inf if timer.last is None else timer.last
+        if timer.ends is not None:
+            last = min(last, self._start.round + (timer.ends - self._start.clock - 1) // now.round_length)
+        return max(timer.first - now.round, 0), inf if last >= self._last_round else max(last - now.round, 0)
+
+    def of_new_effect(self, effect: Effect) -> Hashable:
+        """The key of an effect that no victim has yet, or None if nothing would read it."""
+        is_whole, timing = self._is_read_whole(effect), effect.timing
+        if not is_whole and not self._states(effect):
             return None
-        first, tick, last, ends = effect.timer
-        if last is not None:
-            last = -1 if last >= self._bearing.last_round else max(last - now.round, 0)
-        if ends is not None:
-            ends = -1 if ends > self._bearing.last_second else max(ends - now.clock, 0)
-        return Timer(max(first - now.round, 0), max(tick - now.round, 0), last, ends)
+        if timing.lasts and self._outlasts(timing.lasts):
+            timing = timing._replace(lasts=Duration(-1, timing.lasts.unit))
+        does = effect.does if is_whole else effect.traits
+        return does, timing, effect.source.row, effect.source.share, effect.is_in_authors_words
 
-    def _is_posture(self, effect: Effect) -> bool:
-        """Whether all that matters of an effect is in which rounds it keeps the victim still, down or senseless."""
-        if self._bearing.is_delicate or effect.open or effect.price or not is_plain(effect.traits, effect):
-            return False
-        ends = effect.timer.ends if effect.timer else None
-        is_by_rounds = not effect.part and (ends is None or ends > self._bearing.last_second)
-        return is_by_rounds or not any(posture(effect.traits))
+    def _outlasts(self, lasts: Duration) -> bool:
+        if lasts.unit == "rounds":
+            return lasts.amount >= self._most_rounds
+        return lasts.amount * UNIT_SECONDS[lasts.unit] > self._most_seconds
 
-    def _add_posture(self, postures: dict[tuple[int, int], int], now: Now, effect: Effect, place: int) -> None:
-        """Each posture has two bits for each round to come, since an effect's time is up before blood is lost."""
-        timer = self._timer(now, effect)
-        if not timer or now.round + timer.first > self._bearing.last_round:
-            return
-        rounds = -1 << 2 * timer.first
-        if timer.last is not None and timer.last >= 0:
-            rounds &= (2 << 2 * timer.last) - 1
-        still, *others = posture(effect.traits)
-        for kind, holds in enumerate((still, still and timer.last is None, *others)):
-            if holds:
-                postures[place, kind] = postures.get((place, kind), 0) | rounds
+    def of_resolution(self, resolution: Resolution) -> Hashable:
+        """All that a victim would keep of it, and that anything reads. One with an open question is like no other."""
+        if resolution.pending:
+            return object()
+        effects = tuple(filter(None, map(self.of_new_effect, resolution.effects)))
+        injuries = tuple(None if landed.row.table.lookup else landed.row for landed in resolution.rows)
+        return effects, injuries if any(injuries) else bool(injuries), resolution.stopped
 
-    def _recovered(self, victim: Victim) -> tuple[int, ...]:
-        """Nobody treats, so recovering is all that can happen to an injury."""
-        return tuple([one.id for one in victim.injuries if one.recovered and find(self._injuries, one.id) is not one])
+
+def _joined(spans: list[Rounds]) -> tuple[Rounds, ...]:
+    """Spans that overlap, as one. Those that only touch stay apart, since timers end before blood is lost."""
+    joined: list[Rounds] = []
+    for first, last in sorted(spans):
+        if joined and first <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(joined[-1][1], last)
+        else:
+            joined.append((first, last))
+    return tuple(joined)
 
 
 def _ids(asked: Question) -> list[int]:
@@ -108,25 +151,8 @@ def _ids(asked: Question) -> list[int]:
     return [asked.run, asked.origin.since or 0, asked.origin.carrier or 0, *assumed]
 
 
-def _question(now: Now, asked: Question, place: Place) -> Hashable:
+def _question(now: Now, asked: Question, rank: Rank) -> Hashable:
     origin = asked.origin
     origin = origin._replace(round=origin.round - now.round, clock=origin.clock - now.clock, since=None, carrier=None)
     resumes = [one._replace(assumed=tuple([it._replace(id=0) for it in one.assumed])) for one in asked.resumes]
-    bare = asked._replace(id=0, key="", run=0, origin=origin, resumes=tuple(resumes), words=_NO_WORDING)
-    return bare, *map(place, _ids(asked))
-
-
-def _is_record(effect: Effect) -> bool:
-    """Whether an effect is only kept for the aftermath, and no later step can meet it."""
-    return effect.traits.instant and not (effect.traits.permanent or effect.mark or effect.once or effect.starts)
-
-
-def consequence(resolution: Resolution) -> Hashable:
-    """All that a victim keeps of a resolution without open questions."""
-    effects = [
-        effect._replace(words=_NO_WORDS)
-        for effect in resolution.effects
-        if not _is_record(effect) or effect.traits.hurts or effect.traits.adds_damage
-    ]
-    wounding = [landed.row for landed in resolution.rows if not landed.row.table.lookup]
-    return tuple(effects), tuple(wounding), bool(resolution.rows), resolution.stopped
+    return asked.name, asked.kind, asked.inputs, asked.due, asked.change, origin, *resumes, *map(rank, _ids(asked))

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from critcore.chances.rounds.bearing import IN_TIME, reachable
-from critcore.engine.effects import traits_of
-from critcore.rules.declarations import Traits
-from critcore.rules.steps import Stop, Timed
-from critcore.values import FATES
+from critcore.chances.rounds.facts import BLEEDING, FACTS, PERMANENT
+from critcore.chances.rounds.steps_to_come import steps_to_come
+from critcore.rules.steps import Stop
 from critcore.wounds.victim import Now, Question, Victim, Wording, find
 
-BLEEDING, PERMANENT = "bleeding", "permanent"
-FACTS = (*FATES, BLEEDING, PERMANENT)
+UNKNOWN_RATE = 20
+"""Bleeding of an unknown rate is tried up to this much more than the victim has left."""
 _MOST_ANSWERS = 30
 
 
@@ -28,18 +26,12 @@ def options(now: Now, asked: Question) -> Sequence[object]:
 def in_doubt(now: Now, victim: Victim, asked: Question) -> Sequence[str]:
     """The facts that some answer might change. It errs towards naming more."""
     # What is still to run may read whatever the answer brings, so it is in doubt too.
-    sources = [(asked.origin.rules, resume.waiting.block) for resume in asked.resumes]
-    sources += [(one.rules, one.later[when]) for one in victim.running for when in IN_TIME if when in one.later]
+    steps = list(steps_to_come(now, victim.running, [asked]))
+    removes = any(isinstance(one.step, Stop) for one in steps)
     assumed = (find(victim.effects, one.id) for resume in asked.resumes for one in resume.assumed)
-    brought: list[Traits] = [effect.traits for effect in assumed if effect]
-    removes = False
-    for key, block in sources:
-        system = now.rules(key)
-        for step in reachable(system, [block]):
-            removes = removes or isinstance(step, Stop)
-            brought += [traits_of(system, one, step) for one in step.members] if isinstance(step, Timed) else []
+    brought = [effect.traits for effect in (*assumed, *(effect for one in steps for effect in one.effects)) if effect]
     severs = any(one.severs for one in brought)
-    brought += [one.traits for one in victim.effects if one.traits.mobile or removes or (severs and one.part)]
+    brought += [one.traits for one in victim.effects if one.traits.mobile or removes or (severs and one.does.part)]
     drains = [*brought, *(one.traits for one in victim.effects)] if now.system.fight.overflow.steps else []
     if any(one.fate != "alive" for one in brought) or any(one.bleeds or one.hurts or one.adds_damage for one in drains):
         return FACTS

@@ -6,11 +6,10 @@ from contextlib import suppress
 
 from critcore.engine.effects import Effect
 from critcore.errors import CritError
-from critcore.rules.resources import ending
-from critcore.rules.steps import VERDICTS
+from critcore.rules.moments import TREATMENT_RESULTS
 from critcore.rules.template import fill
 from critcore.text.fight.log_lines import due_text, notes_of, wording_of
-from critcore.text.fight.status_view import effect_view, later_texts, left_of_pool
+from critcore.text.fight.status_view import effect_view, left_of_pool, trigger_texts
 from critcore.text.fight.time_words import date_text
 from critcore.text.grammar.words import after_title, capitalised, sentence
 from critcore.text.outcome.effect_words import WHO
@@ -54,9 +53,9 @@ def _outlasts(effect: Effect, victim: Victim) -> bool:
     traits = effect.traits
     if traits.instant:
         return victim.profile.side == "party"
-    is_brief = effect.lasts is not None and effect.lasts.unit in {"rounds", "seconds", "segments"}
-    is_kept = effect.wound is None or traits.stacks or traits.bleeds or traits.fate == "dying" or effect.later
-    return "combat" not in ending(effect.until).on and traits.fate != "dead" and bool(is_kept or not is_brief)
+    is_brief = effect.timing.lasts is not None and effect.timing.lasts.unit in {"rounds", "seconds", "segments"}
+    is_kept = effect.wound is None or traits.stacks or traits.bleeds or traits.fate == "dying" or effect.does.triggers
+    return "fight-end" not in effect.timing.ends_at and traits.fate != "dead" and bool(is_kept or not is_brief)
 
 
 def _untracked(now: Now, injury: Injury) -> list[str]:
@@ -74,19 +73,19 @@ def _added_up(effects: Iterable[Effect]) -> list[Effect]:
     for one in effects:
         ends = one.timer and one.timer[2:]
         key = (
-            (one.wound, one.name, one.locked, one.until, one.why, one.own, ends)
+            (one.wound, one.does.name, one.timing.locked, one.timing.until, one.text.why, one.text.own, ends)
             if one.traits.stacks and one.whole
             else one.id
         )
-        kept[key] = one._replace(amount=kept[key].whole + one.whole) if key in kept else one
+        kept[key] = one.with_amount(kept[key].whole + one.whole) if key in kept else one
     return list(kept.values())
 
 
 def _by_wound(now: Now, victim: Victim) -> dict[int | None, list[str]]:
     by_wound: dict[int | None, list[str]] = {}
     for effect in _added_up(one for one in victim.effects if _outlasts(one, victim)):
-        to_come = {*effect.later} - {*VERDICTS, *["if-untreated"] * victim.is_treated(effect)}
-        texts = [effect_view(now, victim, effect)["text"], *later_texts(now, victim, effect, to_come)]
+        to_come = {*effect.does.triggers} - {*TREATMENT_RESULTS, *["ended-untreated"] * victim.is_treated(effect)}
+        texts = [effect_view(now, victim, effect)["text"], *trigger_texts(now, victim, effect, to_come)]
         by_wound.setdefault(effect.wound, []).extend(texts)
     for wound in victim.injuries:
         if words := _untracked(now, wound):

@@ -5,9 +5,9 @@ from math import ceil, floor
 
 from critcore import limits, views
 from critcore.chances.roll.query import REMAINDER
-from critcore.chances.rounds.blood import UNKNOWN_RATE
+from critcore.chances.rounds.facts import BLEEDING, PERMANENT
 from critcore.chances.rounds.forecast import Forecast, Outlook
-from critcore.chances.rounds.unknowns import BLEEDING, PERMANENT
+from critcore.chances.rounds.unknowns import UNKNOWN_RATE
 from critcore.rules.fields import whole
 from critcore.text.grammar.words import counted, percent
 from critcore.text.outcome.odds_view import span_view

@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 
 from critcore.engine.effects import Effect, Words
-from critcore.engine.events import Tested
 from critcore.engine.resolution import Resolution
 from critcore.errors import listed
 from critcore.limits import NUMBER
 from critcore.rules.steps import option_text
 from critcore.rules.system import System
 from critcore.text.fight.recoveries import ending_lines
-from critcore.text.fight.time_words import loss_text, span_text
+from critcore.text.fight.time_words import span_text
 from critcore.text.grammar.clauses import clause
 from critcore.text.grammar.words import counted, number_text, sentence
-from critcore.text.outcome.effect_words import WHO, applied_rule, gist, words_of
+from critcore.text.outcome.effect_words import WHO, applied_rule, gist, loss_text, words_of
 from critcore.text.outcome.outcome_view import outcome_view
 from critcore.text.outcome.question_words import question_view
 from critcore.text.outcome.untracked import unread
@@ -61,7 +60,7 @@ def worded(entry: Entry) -> Entry:
         return entry if texts == entry.notes else entry._replace(notes=texts, unread=unread(entry.notes, texts))
     if isinstance(entry, Effect):
         words = words_of(entry)
-        return entry._replace(words=words if entry.unknown else Words(words.wording))
+        return entry._replace(text=entry.text._replace(words=words if entry.does.unknown else Words(words.wording)))
     return entry._replace(words=wording_of(entry))
 
 
@@ -107,8 +106,7 @@ def _tests(name: str, resolution: Resolution) -> list[str]:
             f"{event.test.by or name} {_TESTED[event.verdict]} the test of {event.test.title}"
             + ("" if event.target is None else f" against {number_text(event.target)}")
         )
-        for event in resolution.story
-        if isinstance(event, Tested)
+        for event in resolution.tests
     ]
 
 
@@ -154,7 +152,7 @@ def _lines(now: Now, name: str, event: events.Event) -> list[str]:
             answer = f" {given[0].choices.get(option_text(given[1]), given[1])}." if given else ""
             return [f"{name}: {wording_of(question).prompt}{answer}"]
         case events.Treated(verdict, resolution, sets_bone):
-            targets = [one.target for one in resolution.story if isinstance(one, Tested)]
+            targets = [one.target for one in resolution.tests]
             thrown = [f" [{die.value} against {targets[0]}]" for die in resolution.dice if isinstance(die.value, int)]
             act = f"Setting {name}'s bone" if sets_bone else f"{name}'s treatment"
             return [f"{act} {_TREATED[verdict]}.{''.join(thrown)}"]

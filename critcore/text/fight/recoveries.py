@@ -7,29 +7,28 @@ from critcore.engine.effects import Effect
 from critcore.errors import CritError, listed
 from critcore.rules.resources import limb
 from critcore.rules.template import fill
-from critcore.text.fight.time_words import loss_text
 from critcore.text.grammar.clauses import Clause, joined, no_longer
 from critcore.text.grammar.words import sentence
-from critcore.text.outcome.effect_words import gist
+from critcore.text.outcome.effect_words import gist, loss_text
 from critcore.wounds.victim import Now
 
 
 def _over(now: Now, effect: Effect) -> str:
     """Its kind's words for its end, if it has any."""
     with suppress(CritError):  # Its system may no longer have the kind.
-        system = now.rules(effect.rules or now.key)
-        groups = (group.title for group in system.groups.values() if group.stats == effect.stats)
-        stats = next(groups, listed(map(system.name_of, effect.stats or ()), "and"))
-        values = {"stats": stats, "amount": str(effect.whole), "name": effect.name}
-        values |= {"part": effect.part, "side": effect.side}
-        return fill(system.kind(effect.kind).over, lambda name: values.get(name) or None)
+        system = now.rules(effect.source.rules or now.key)
+        groups = (group.title for group in system.groups.values() if group.stats == effect.does.numbers.stats)
+        stats = next(groups, listed(map(system.name_of, effect.does.numbers.stats or ()), "and"))
+        values = {"stats": stats, "amount": str(effect.whole), "name": effect.does.name}
+        values |= {"part": effect.does.part, "side": effect.does.side}
+        return fill(system.kind(effect.does.kind).over, lambda name: values.get(name) or None)
     return ""
 
 
 def _also_disables(other: Effect, effect: Effect) -> bool:
     """Whether another effect keeps the same limb out of use."""
-    is_same = other.side == effect.side and (limb(other.part) or other.part) == (limb(effect.part) or effect.part)
-    return other.traits.disables and is_same
+    one, two = effect.does, other.does
+    return two.traits.disables and one.side == two.side and (limb(one.part) or one.part) == (limb(two.part) or two.part)
 
 
 def _is_news(effect: Effect, ended: Sequence[Effect], remaining: Sequence[Effect]) -> bool:
@@ -44,20 +43,20 @@ def _is_news(effect: Effect, ended: Sequence[Effect], remaining: Sequence[Effect
         return not blocks & still and not any(blocks < set(one.traits.blocks) for one in ended)
     if (
         traits.wants_treatment
-        or "time-up" in effect.later
+        or "time-up" in effect.does.triggers
         or (traits.awake and any(one.traits.senseless for one in remaining))
     ):
         return False
-    return traits.bleeds or all(gist(one) != gist(effect) for one in remaining if one.kind == effect.kind)
+    return traits.bleeds or all(gist(one) != gist(effect) for one in remaining if one.does.kind == effect.does.kind)
 
 
 def ending_lines(now: Now, name: str, ended: Sequence[Effect], remaining: Sequence[Effect]) -> list[str]:
     told, others = [], []
     for effect in (one for one in ended if _is_news(one, ended, remaining)):
-        if effect.traits.bleeds and not effect.traits.stacks and not effect.own:
-            more = any(one.traits.bleeds and one.name == effect.name for one in remaining)
+        if effect.traits.bleeds and not effect.traits.stacks and not effect.text.own:
+            more = any(one.traits.bleeds and one.does.name == effect.does.name for one in remaining)
             others.append(f"{name}'s {loss_text([effect])} {'slows' if more else 'stops'}.")
-        elif words := "" if effect.own else _over(now, effect) or no_longer(gist(effect)):
+        elif words := "" if effect.text.own else _over(now, effect) or no_longer(gist(effect)):
             told.append(Clause(name, words))
         else:
             others.append(f"This is over for {name}: {sentence(gist(effect))}")

@@ -24,7 +24,7 @@ def _time_left(now: Now, effect: Effect) -> str:
     if last is None:
         return left_text(effect, now.clock)
     rounds = last - now.round + 1
-    return counted(min(rounds, effect.lasts.amount if effect.lasts else rounds) or 1, "rounds")
+    return counted(min(rounds, effect.timing.lasts.amount if effect.timing.lasts else rounds) or 1, "rounds")
 
 
 def _death(now: Now, countdown: Effect) -> str:

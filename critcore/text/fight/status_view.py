@@ -5,23 +5,25 @@ from contextlib import suppress
 from typing import cast
 
 from critcore import views
-from critcore.engine.effects import Effect, fate_of
+from critcore.engine.effects import Effect, Trigger, fate_of
 from critcore.errors import CritError
-from critcore.rules.steps import VERDICTS
+from critcore.rules.moments import TREATMENT_RESULTS, TRIGGER_KEYS
+from critcore.rules.steps import Apply
 from critcore.text.fight.log_lines import due_text, notes_of, pool_name, wording_of
 from critcore.text.fight.status_line import line_of
-from critcore.text.fight.time_words import age_text, death_text, left_text, loss_text, round_text, when_text
+from critcore.text.fight.time_words import age_text, death_text, left_text, round_text, when_text
 from critcore.text.grammar.clauses import caption
 from critcore.text.grammar.words import Verbatim, after_title, counted, sentence, signed
-from critcore.text.outcome.effect_words import WHO, effect_data, gist, words_of
+from critcore.text.outcome.effect_view import effect_data
+from critcore.text.outcome.effect_words import WHO, gist, loss_text, words_of
 from critcore.text.outcome.summary import glance_of, victim_plight
 from critcore.text.rules.outline import prose
 from critcore.text.rules.step_words import each_round, riders
 from critcore.text.rules.voice import Voice
-from critcore.wounds.applying import passes
+from critcore.wounds.blood_loss import bleeding_due
 from critcore.wounds.overrides import lock_on, lock_text
 from critcore.wounds.pool import maximum_of
-from critcore.wounds.rounds import bleeding_due, repeats
+from critcore.wounds.repeats import can_repeat
 from critcore.wounds.stats import current_stats, pool_of, victim_fields
 from critcore.wounds.treatment import treatment_plan
 from critcore.wounds.victim import Injury, Now, Question, Victim
@@ -29,18 +31,21 @@ from critcore.wounds.victim import Injury, Now, Question, Victim
 
 def _says_its_time(effect: Effect, clock: int) -> bool:
     """Whether an effect's own words hold all there is to say about when it ends."""
-    if not effect.lasts or effect.own or effect.until or effect.traits.permanent:
+    if not effect.timing.lasts or effect.text.own or effect.timing.until or effect.traits.permanent:
         return False
-    is_told = effect.lasts == (effect.amount, effect.unit) or "{for}" in words_of(effect).wording
-    return is_told and left_text(effect, clock) == counted(*effect.lasts)
+    is_told = effect.timing.lasts == (effect.does.amount, effect.does.unit) or "{for}" in words_of(effect).wording
+    return is_told and left_text(effect, clock) == counted(*effect.timing.lasts)
 
 
 def effect_view(now: Now, victim: Victim, effect: Effect) -> views.CardEffect:
-    counting, is_named = effect.traits.fatal and effect.timer, is_counted(effect) and effect.whole and not effect.own
+    counting, is_named = (
+        effect.traits.fatal and effect.timer,
+        is_counted(effect) and effect.whole and not effect.text.own,
+    )
     words = death_text(effect, now) if counting else gist(effect)
     line = sentence(words if isinstance(words, Verbatim) else caption(words)).removesuffix(".")
-    line = effect.name.title() + f" ×{effect.whole}" * (effect.whole > 1) if is_named else line
-    line += f", {effect.why}" if effect.why else ""
+    line = effect.does.name.title() + f" ×{effect.whole}" * (effect.whole > 1) if is_named else line
+    line += f", {effect.text.why}" if effect.text.why else ""
     has_begun = effect.timer and effect.timer.first <= now.round
     when = (
         "" if counting or (has_begun and not is_named and _says_its_time(effect, now.clock)) else when_text(effect, now)
@@ -94,9 +99,9 @@ def left_of_pool(now: Now, victim: Victim) -> str:
     return f"{profile.left} of {counted(most, pool)} left." if profile.left < most else ""
 
 
-def _voice(now: Now, victim: Victim, effect: Effect) -> Voice:
+def _voice(now: Now, victim: Victim, effect: Effect, trigger: Trigger) -> Voice:
     """Use it where a CritError is suppressed: an effect's steps may name what their system no longer has."""
-    return Voice(now.rules(effect.rules), effect.scope.values.get, victim.profile.name)
+    return Voice(now.rules(effect.source.rules), trigger.scope.values.get, victim.profile.name)
 
 
 def _coming(now: Now, victim: Victim) -> list[str]:
@@ -110,17 +115,22 @@ def _coming(now: Now, victim: Victim) -> list[str]:
         lines.append(sentence(f"{due} at the end of {round_text(first, now)}"))
     for effect, tick in ticks:
         with suppress(CritError):
-            if repeats(now, victim, effect):
-                when = f"at the end of {round_text(tick, now)}"
-                lines.append(prose([each_round(_voice(now, victim, effect), effect.later["each-round"], when)]))
+            if can_repeat(now, victim, effect):
+                trigger, when = effect.does.triggers["round-end"], f"at the end of {round_text(tick, now)}"
+                lines.append(prose([each_round(_voice(now, victim, effect, trigger), trigger.steps, when)]))
     return list(dict.fromkeys(lines))
 
 
-def later_texts(now: Now, victim: Victim, effect: Effect, moments: Container[str]) -> list[str]:
-    """What an effect will bring at some moments, such as a test on waking."""
-    if later := {key: block for key, block in effect.later.items() if key in moments}:
-        with suppress(CritError):
-            return [prose([rule]) for rule in riders(_voice(now, victim, effect), effect, later)]
+def trigger_texts(now: Now, victim: Victim, effect: Effect, moments: Container[str]) -> list[str]:
+    """What an effect will bring at some moments, such as a test on waking. It is worded as the step that has them."""
+    triggers = {moment: trigger for moment, trigger in effect.does.triggers.items() if moment in moments}
+    if not triggers:
+        return []
+    first = next(iter(triggers.values()))
+    steps = {key: triggers[moment].steps.data for key, moment in TRIGGER_KEYS.items() if moment in triggers}
+    step = Apply({"effect": effect.does.kind, "modifier": effect.timing.modifier, "struck": first.struck, **steps})
+    with suppress(CritError):
+        return [prose([rule]) for rule in riders(_voice(now, victim, effect, first), step, step.later)]
     return []
 
 
@@ -129,13 +139,13 @@ def _treatment(now: Now, victim: Victim, injury: Injury, effects: list[Effect]) 
     plan = treatment_plan(now, injury, effects)
     if not plan:
         return None
-    stakes = ("if-unset",) if plan.sets_bone else (*VERDICTS, "if-untreated")
+    stakes = ("ended-unset",) if plan.sets_bone else (*TREATMENT_RESULTS, "ended-untreated")
     test = plan.system.test(plan.test)
     against = f"Test {test.title}" + (f" at {signed(plan.modifier)}." if plan.modifier else ", with no modifier.")
     view: views.Treatment = {
         "modifier": plan.modifier,
         "text": against if test.target or plan.modifier else "",
-        "prices": [text for effect in effects for text in later_texts(now, victim, effect, stakes)],
+        "prices": [text for effect in effects for text in trigger_texts(now, victim, effect, stakes)],
         "results": list(plan.results),
         "skill": test.title if test.target else None,
     }
@@ -181,19 +191,19 @@ def status_view(now: Now, victim: Victim) -> views.Status:
     system, profile, in_force, dead = now.system, victim.profile, victim.in_force(now), bool(victim.deaths)
     fate, stats = fate_of([*in_force, *victim.deaths]), current_stats(system, victim, in_force)
     # Of the dead, the rest comes back if the death is cancelled.
-    effects = [effect for effect in victim.effects if not dead or not (passes(effect) or effect.starts)]
+    effects = [effect for effect in victim.effects if not dead or not (effect.heals or effect.timing.starts)]
     # An effect that waits only for the next round to begin is listed with those in force.
     held = {
         one.id
         for one in effects
-        if one.traits.instant or (one.timer and one.timer.first <= now.round + (not one.after))
+        if one.traits.instant or (one.timer and one.timer.first <= now.round + (not one.timing.after))
     }
     conditions: dict[str, int] = {}
     for effect in victim.stacks_of(now):
-        if isinstance(effect.amount, int):
-            conditions[effect.name] = conditions.get(effect.name, 0) + effect.amount
+        if isinstance(effect.does.amount, int):
+            conditions[effect.does.name] = conditions.get(effect.does.name, 0) + effect.does.amount
     plight = victim_plight(now, victim, fate, pool_name(now))
-    forced = {name: value for effect in in_force for name, value in effect.sets.items()}
+    forced = {name: value for effect in in_force for name, value in effect.does.numbers.sets.items()}
     return {
         "name": profile.name,
         "side": profile.side,
@@ -221,10 +231,10 @@ def status_view(now: Now, victim: Victim) -> views.Status:
 
 def is_counted(effect: Effect) -> bool:
     """Whether it is so many of a Condition, and not just a state."""
-    return effect.traits.stacks and (effect.amount != 1 or "{amount}" in words_of(effect).wording)
+    return effect.traits.stacks and (effect.does.amount != 1 or "{amount}" in words_of(effect).wording)
 
 
 def stack_note(now: Now, victim: Victim, effect: Effect, count: int) -> str:
     """What there is to say of some of `count` stacks besides their name: "2 of them: from poison, 4 days left"."""
-    told = ", ".join(filter(None, [effect.own, effect.why, effect_view(now, victim, effect)["when"]]))
+    told = ", ".join(filter(None, [effect.text.own, effect.text.why, effect_view(now, victim, effect)["when"]]))
     return told if not told or effect.whole == count else f"{effect.whole} of them: {told}"

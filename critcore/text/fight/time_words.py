@@ -1,9 +1,6 @@
 """Words for the time in a fight, and for when an effect starts and ends."""
 
-from collections.abc import Sequence
-
 from critcore.engine.effects import Effect
-from critcore.errors import listed
 from critcore.rules.resources import ending
 from critcore.rules.steps import UNIT_SECONDS
 from critcore.text.grammar.words import counted
@@ -11,12 +8,6 @@ from critcore.text.outcome.effect_words import gist
 from critcore.wounds.victim import Injury, Now
 
 _CLOCK_UNITS = ("weeks", "days", "hours", "minutes", "seconds")
-
-
-def loss_text(sources: Sequence[Effect]) -> str:
-    """What the round's loss from some sources is called: "blood loss", "burning damage"."""
-    names = (source.name or "bleeding" for source in sources)
-    return listed(dict.fromkeys("blood loss" if "bleed" in name else f"{name} damage" for name in names), "and")
 
 
 def span_text(seconds: int, largest: str = "weeks") -> str:
@@ -33,12 +24,12 @@ def span_text(seconds: int, largest: str = "weeks") -> str:
 def left_text(effect: Effect, clock: int) -> str:
     """The time that an effect has left by the clock; empty if it does not end so. A long recovery is rounded up."""
     ends = effect.timer and effect.timer.ends
-    if ends is None or not effect.lasts:
+    if ends is None or not effect.timing.lasts:
         return ""
     left = max(ends - clock, 0)
     grain = next((UNIT_SECONDS[unit] for unit in ("days", "hours") if left > 2 * UNIT_SECONDS[unit]), 1)
     grain = 1 if effect.traits.fatal else grain
-    return span_text(-(-left // grain) * grain, effect.lasts.unit)
+    return span_text(-(-left // grain) * grain, effect.timing.lasts.unit)
 
 
 def day_of(clock: int) -> int:
@@ -74,9 +65,9 @@ def when_text(effect: Effect, now: Now) -> str:
     """When an effect starts and ends."""
     first, last = (effect.timer.first, effect.timer.last) if effect.timer else (now.round, None)
     start, ends = "", []
-    if effect.starts:
-        start = "once treated" if effect.starts == "treated" else "on recovery"
-        ends += [f"for {counted(*effect.lasts)}"] if effect.lasts else []
+    if effect.timing.starts:
+        start = "once treated" if effect.timing.starts == "treated" else "on recovery"
+        ends += [f"for {counted(*effect.timing.lasts)}"] if effect.timing.lasts else []
     elif first > now.round and last == first:
         return round_text(first, now) + " only"
     elif first > now.round:
@@ -85,8 +76,8 @@ def when_text(effect: Effect, now: Now) -> str:
         ends.append(f"to the end of {round_text(last, now)}")
     if left := left_text(effect, now.clock):
         ends.append(f"{left} left")
-    if effect.until:
-        ends.append(ending(effect.until).says or "until a test is passed")
+    if effect.timing.until:
+        ends.append(ending(effect.timing.until).says or "until a test is passed")
     return ", ".join(filter(None, [start, " or ".join(ends), "permanent" * effect.traits.permanent]))
 
 
@@ -94,4 +85,4 @@ def death_text(effect: Effect, now: Now) -> str:
     """When a countdown kills."""
     left, last = left_text(effect, now.clock), effect.timer and effect.timer.last
     phrase = f"dies in {left}" if left else f"dies at the end of {round_text(last, now)}" if last else gist(effect)
-    return phrase + (" unless treated" if effect.until == "treated" else "")
+    return phrase + (" unless treated" if effect.timing.until == "treated" else "")

@@ -5,8 +5,8 @@ from critcore.dice.open_ended import OpenDice
 from critcore.engine.supply import WHOLE, Lacking
 from critcore.rules.steps import Choose
 from critcore.rules.system import Table
-from critcore.text.fight.time_words import loss_text
 from critcore.text.grammar.clauses import YOU
+from critcore.text.outcome.effect_words import loss_text
 from critcore.text.outcome.question_words import target_text
 from critcore.text.outcome.trace import label_of
 from critcore.text.rules.outline import prose
@@ -16,7 +16,7 @@ from critcore.text.rules.voice import Voice
 
 def wanted_die(lacking: Lacking) -> views.WantedDie:
     """`sum` is there if one total may be given for this die and those thrown with it."""
-    request, (context, state) = lacking.request, lacking.met
+    request, (context, state) = lacking.request, lacking.at
     dice, row, target = request.dice, state.scope.row, target_text(context, request, state.scope)
     assert dice  # Only requests with dice are rolled.
     notes = [
@@ -49,7 +49,7 @@ def _again(dice: OpenDice) -> str:
 
 
 def _purpose(lacking: Lacking) -> str:
-    request, (context, state) = lacking.request, lacking.met
+    request, (context, state) = lacking.request, lacking.at
     if request.onward:
         return f"Throw again. This throw is {'added to' if request.onward > 0 else 'taken from'} the total so far."
     if lacking.treating:

@@ -45,9 +45,9 @@ def abilities(effects: Iterable[Effect]) -> tuple[dict[str, Ableness], dict[str,
     for effect in effects:
         blocked += effect.traits.blocks
         limited += effect.traits.limits
-        if effect.traits.disables and limb(effect.part) == "hands":
-            hands[effect.side or "one"] = effect.part
-        elif effect.traits.disables and limb(effect.part) == "legs":
+        if effect.traits.disables and limb(effect.does.part) == "hands":
+            hands[effect.does.side or "one"] = effect.does.part
+        elif effect.traits.disables and limb(effect.does.part) == "legs":
             limited.append("move")
     if "left" in hands and "right" in hands:
         blocked += ("attack", "parry")
@@ -78,17 +78,19 @@ def signs_of(plight: Plight, *, brief: bool = False) -> list[Reason]:
     causes = {name: [one for one in effects if _name(one) == name] for name in states}
     causes |= {text: [one for one in effects if one.traits.blocks] for text in stopped}
     stacks = [one for one in effects if one.traits.stacks and not _name(one)]
-    causes |= {one.name.title(): [other for other in stacks if other.name == one.name] for one in stacks}
+    causes |= {one.does.name.title(): [other for other in stacks if other.does.name == one.does.name] for one in stacks}
     causes["Dying"] = [one for one in effects if one.traits.fatal]
     if brief and any(one.traits.blocks for name in states for one in causes[name]):
         stopped, hindered, soon = [], [], []
     waiting = ["Awaiting a test" if one.is_test else "Awaiting an answer" for one in plight.awaited]
     at_stake = [text for text, one in zip(waiting, plight.awaited, strict=True) if one.may_kill]
     harms = [*effects, *(one for one in lasting if one not in effects)]
-    harms.sort(key=lambda one: not one.times)  # To lose a share of a characteristic is graver than to lose points.
+    harms.sort(
+        key=lambda one: not one.does.numbers.times
+    )  # To lose a share of a characteristic is graver than to lose points.
     felled = [name for name in states if any(one.traits.blocks or one.traits.limits for one in causes[name])]
     doing = [*felled[:1], *["Fleeing"] * (plight.fate == "fleeing"), *stopped, *plight.limits]
-    is_vague = lasting and not any(_name(one) or _label(one) or one.unknown for one in lasting)
+    is_vague = lasting and not any(_name(one) or _label(one) or one.does.unknown for one in lasting)
     # In the order that they are read. Where there are too many, those with the lowest numbers stay.
     groups: list[tuple[int, Tone, Iterable[str]]] = [
         (0, "grave", ["Dying" * (plight.fate == "dying"), plight.spent]),
@@ -116,13 +118,13 @@ def signs_of(plight: Plight, *, brief: bool = False) -> list[Reason]:
 
 def victims_own(effects: Iterable[Effect]) -> list[Effect]:
     """Those that befall the victim. Having to flee has its own word, so what it blocks is not told again."""
-    return [one for one in effects if one.target in {"", "victim"} and one.traits.fate != "fleeing"]
+    return [one for one in effects if one.is_on_victim and one.traits.fate != "fleeing"]
 
 
 def _name(effect: Effect) -> str:
     names: dict[str, str] = standard_effects()["headlines"]
-    key = "unconscious" if effect.traits.senseless else effect.name if effect.traits.stacks else effect.kind
-    return names.get(key) or (names.get(effect.until, "") if effect.traits.blocks else "")
+    key = "unconscious" if effect.traits.senseless else effect.does.name if effect.traits.stacks else effect.does.kind
+    return names.get(key) or (names.get(effect.timing.until, "") if effect.traits.blocks else "")
 
 
 def _state(effects: Sequence[Effect]) -> tuple[list[str], list[str], list[str]]:
@@ -138,7 +140,7 @@ def _state(effects: Sequence[Effect]) -> tuple[list[str], list[str], list[str]]:
     can, _ = abilities(
         one
         for one in effects
-        if one.traits.blocks or not (_name(one) or _label(one) or _is_counted(one) or one.unknown)
+        if one.traits.blocks or not (_name(one) or _label(one) or _is_counted(one) or one.does.unknown)
     )
     can |= {name: able for name, able in abilities(effects)[0].items() if able == "no"}
     on_guard = any(
@@ -174,19 +176,21 @@ def _worse_next_round(effects: Sequence[Effect], coming: Sequence[Effect], told:
 
 def _label(effect: Effect) -> str:
     """What a harm is called, with its placeholders. One whose amount is not known yet may come to nothing."""
-    if effect.unknown or effect.label:
-        return "" if effect.unknown else effect.label
-    if effect.traits.severs or effect.kind == "lost":  # Release 1.0 saved no `severs`.
+    if effect.does.unknown or effect.text.label:
+        return "" if effect.does.unknown else effect.text.label
+    if effect.traits.severs or effect.does.kind == "lost":  # Release 1.0 saved no `severs`.
         return "{side} {part} lost"
-    return "{side} {part} useless" if effect.traits.disables and effect.part else ""
+    return "{side} {part} useless" if effect.traits.disables and effect.does.part else ""
 
 
 def _labels(effects: Iterable[Effect]) -> list[str]:
     """Harms that have one label are told once, with their amounts added up."""
     totals: dict[str, float] = {}
     for effect in effects:
-        text = fill(_label(effect), {"side": effect.side, "part": effect.part, "name": effect.name}.get).strip()
-        totals[text] = totals.get(text, 0) + (effect.amount if isinstance(effect.amount, int | float) else 0)
+        text = fill(
+            _label(effect), {"side": effect.does.side, "part": effect.does.part, "name": effect.does.name}.get
+        ).strip()
+        totals[text] = totals.get(text, 0) + (effect.does.amount if isinstance(effect.does.amount, int | float) else 0)
     return [capitalised(fill(text, {"amount": number_text(total)}.get)) for text, total in totals.items() if text]
 
 
@@ -196,4 +200,4 @@ def _is_counted(effect: Effect) -> bool:
 
 def _conditions(effects: Iterable[Effect]) -> list[str]:
     """Those that are counted, and that nothing else has told."""
-    return [one.name.title() for one in effects if _is_counted(one)]
+    return [one.does.name.title() for one in effects if _is_counted(one)]

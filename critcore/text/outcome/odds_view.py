@@ -51,13 +51,13 @@ def _about(odds: Prospects) -> str:
     """What the chances count, and those of the things that they leave out which can happen here."""
     reached = [row for row, _, (_, high) in odds.rows if high]
     effects = [step for row in reached for step in walk(row.block) if isinstance(step, Apply)]
-    later = {trigger for step in effects for trigger in step.later}
+    later = {moment for step in effects for moment in step.triggers}
     notes = (step for row in odds.system.rows() for step in walk(row.block) if isinstance(step, Note))
     left_out = {
         "death from damage alone": bool(effects) and not odds.system.fight.empties,
         "later blood loss": _can_happen(odds.bleeding),
         "whether the dying are saved": _can_happen(odds.fate["dying"]),
-        "later tests": bool(later - {"on-hit"}),
+        "later tests": bool(later - {"hit"}),
         "what the rows say but is not tracked": any(note.means.steps for note in notes),
     }
     omitted = listed((text for text, applies in left_out.items() if applies), "and")

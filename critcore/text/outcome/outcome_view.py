@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from critcore import views
-from critcore.engine.effects import Cause, Effect, fate_of
-from critcore.engine.events import Bound, Landed, Noted
+from critcore.engine.effects import Effect, fate_of
+from critcore.engine.events import Bound, Landed
 from critcore.engine.resolution import Resolution, Thrown
 from critcore.rules.steps import FORMAT, Let, Recall
 from critcore.rules.template import fill
 from critcore.text.grammar.clauses import YOU
 from critcore.text.grammar.words import share_text
-from critcore.text.outcome.effect_words import applied_rule, effect_view
+from critcore.text.outcome.effect_view import effect_view
+from critcore.text.outcome.effect_words import applied_rule
 from critcore.text.outcome.question_words import question_view
 from critcore.text.outcome.summary import outcome_glance
 from critcore.text.outcome.trace import label_of, trace_line
@@ -103,8 +104,10 @@ def _add_totals(outcome: views.Outcome, resolution: Resolution) -> None:
         facts.append(f"{resolution.damage} damage")
     adding: dict[str, list[float]] = {}
     for effect in resolution.effects:
-        if effect.traits.adds and isinstance(effect.amount, int | float) and not effect.label:  # A label has the total.
-            adding.setdefault(effect.kind, []).append(effect.amount)
+        if (
+            effect.traits.adds and isinstance(effect.does.amount, int | float) and not effect.text.label
+        ):  # A label has the total.
+            adding.setdefault(effect.does.kind, []).append(effect.does.amount)
     for kind, amounts in adding.items():
         if len(amounts) > 1:
             facts.append("In all, " + fill(system.kind(kind).says or "", {"amount": f"{sum(amounts):g}"}.get))
@@ -129,13 +132,7 @@ def _row_view(landed: Landed) -> views.OutcomeRow:
 
 
 def _is_rider(effect: Effect) -> bool:
-    cause = effect.words
-    return isinstance(cause, Cause) and isinstance(cause.event, Noted) and isinstance(cause.event.step, Recall)
-
-
-def _is_noted(effect: Effect) -> bool:
-    """Whether an author's own words have told it."""
-    return isinstance(effect.words, Cause) and effect.words.event.scope.noted
+    return effect.cause is not None and isinstance(effect.cause.event.step, Recall)
 
 
 def _add_effects(outcome: views.Outcome, resolution: Resolution, who: str) -> None:
@@ -153,12 +150,12 @@ def _add_effects(outcome: views.Outcome, resolution: Resolution, who: str) -> No
             at = max((number for number, one in landings if one.row is event.scope.row), default=None)
             told.append((False, at, verbatim(line)._replace(stage=LASTING)))
         elif isinstance(event, list):
-            rule, row = applied_rule(event, who), None if event[0].row is None else event[0].row + start
+            rule, row = applied_rule(event, who), None if event[0].source.row is None else event[0].source.row + start
             for effect in (one for one in event if not (dead and one.traits.living)):
                 text = prose([rule if len(event) == 1 else applied_rule([effect], who)])
-                outcome["effects"].append(effect_view(effect._replace(row=row) if start else effect, text))
-            is_moot = (dead and event[-1].traits.living) or _is_noted(event[0])
-            told += [] if is_moot else [(_is_rider(event[0]), row, rule)]
+                outcome["effects"].append(effect_view(effect, text, start))
+            is_left_out = (dead and event[-1].traits.living) or event[0].is_in_authors_words
+            told += [] if is_left_out else [(_is_rider(event[0]), row, rule)]
     sections: dict[int | None, list[Rule]] = {at: [] for at in range(start, len(rows)) if not rows[at]["lookup"]}
     is_wound = bool(sections)
     if resolution.rows and not is_wound and not (told and resolution.rows[-1].row.cells):

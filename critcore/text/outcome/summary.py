@@ -53,7 +53,7 @@ def outcome_glance(resolutions: Sequence[Resolution]) -> Glance:
 def _at_least(rows: Sequence[Landed], effects: Sequence[Effect]) -> str:
     """The headline where nothing has a label. A row that does nothing, and is renamed for that, is no wound."""
     minor: dict[str, str] = standard_effects()["minor-headlines"]
-    if names := [minor[one.kind] for one in victims_own(effects) if one.kind in minor]:
+    if names := [minor[one.does.kind] for one in victims_own(effects) if one.does.kind in minor]:
         return names[0]
     if wounds := [one for one in rows if not one.row.table.lookup]:
         return "Wounded" if effects or not all(one.named for one in wounds) else "No further harm"
@@ -94,7 +94,7 @@ def victim_plight(now: "Now", victim: "Victim", fate: Fate, pool: str) -> Plight
 
 def _may_kill(system: System, waiting: Iterable[Waiting]) -> bool:
     steps = (step for one in waiting for step in walk(one.block, later=False) if isinstance(step, Apply))
-    kinds = (system.kinds.get(step.effect) for step in steps if step.target in {"", "victim"})
+    kinds = (system.kinds.get(step.effect) for step in steps if step.is_on_victim)
     return any(kind and kind.traits.fate in {"dying", "dead"} for kind in kinds)
 
 
@@ -119,7 +119,7 @@ def glance_of(plight: Plight) -> Glance:
 
 def loss_name(sources: Sequence[Effect]) -> str:
     """What some sources of a loss each round are called together: "Bleeding", or nothing if there are none."""
-    names = {source.name or "bleeding" for source in sources}
+    names = {source.does.name or "bleeding" for source in sources}
     return "Bleeding" if len(names) > 1 else "".join(names).capitalize()
 
 

@@ -25,7 +25,7 @@ def unread(notes: Sequence[Effect | str], texts: Sequence[str]) -> tuple[str, ..
 
     None if they are only remarks beside a row's rules.
     """
-    causes = [note.words if isinstance(note, Effect) and isinstance(note.words, Cause) else None for note in notes]
+    causes = [note.cause if isinstance(note, Effect) else None for note in notes]
     steps = [_note(cause) for cause in causes]
     noted = [(cause, step) for cause, step in zip(causes, steps, strict=True) if cause and step]
     if not any(_is_authors(cause, step) for cause, step in noted):

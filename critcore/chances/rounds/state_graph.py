@@ -1,0 +1,176 @@
+"""The states that a victim can reach, laid out round by round by the phases that a fight itself goes through.
+
+Each state is moved on from once, however often it recurs. Chances are then worked out from the last round back: dice
+average them, and what is unknown takes the least and the most.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from critcore.chances.counts import CUT, Chances, certain, either, mixed
+from critcore.chances.rounds import facts
+from critcore.chances.rounds.every_die import CALL, EveryDie, Ways, Work
+from critcore.chances.rounds.state_key import StateKeys
+from critcore.chances.rounds.unknowns import UNKNOWN_RATE, in_doubt, options
+from critcore.engine.supply import Supply
+from critcore.wounds.answers import answer, dismiss
+from critcore.wounds.draft import Action
+from critcore.wounds.reads import together
+from critcore.wounds.rounds import ROUND
+from critcore.wounds.victim import Now, Question, Victim
+
+_UNEXPLORED = certain([CUT])
+_EDGE = CALL // 25  # The work of weighing one way from one state to the next.
+
+
+class Position(NamedTuple):
+    """A victim, and the number of the phase that comes next. That is 0 between two rounds."""
+
+    now: Now
+    victim: Victim
+    phase: int = 0
+
+
+def _next_phase(position: Position, supply: Supply) -> Position:
+    """Run the next phase that is due, and go on to the one after it that is due, or to the end of the round."""
+    action, has_run = Action(position.now, [position.victim], supply), False
+    (who,) = action.drafts
+    for number, phase in enumerate(ROUND[position.phase :], position.phase):
+        now = phase.time(action.now)
+        is_due = not who.victim.deaths and phase.is_due(now, who.victim)
+        if is_due and has_run:
+            return Position(action.now, who.victim, number)
+        action.now = now
+        if is_due:
+            phase.run(who)
+            has_run = True
+    return Position(action.now, who.victim)
+
+
+def _answered(asked: Question, value: object, position: Position, supply: Supply) -> Position:
+    done = answer(position.now, position.victim, supply, asked, value)
+    return Position(done.now, done.victims[0])
+
+
+class _State:
+    """It has `facts` if the victim is dead, or is between two rounds with every question answered."""
+
+    __slots__ = ("doubts", "facts", "position", "ways")
+
+    def __init__(self, position: Position, facts: tuple[str, ...]) -> None:
+        self.position, self.facts = position, facts
+        self.doubts: Sequence[str] = ()
+        self.ways: list[Ways[_State]] = []
+        """Where it leads, for each thing that an answer or an unknown number may be."""
+
+
+Layer = dict[_State, None]
+
+
+class StateGraph:
+    def __init__(self, now: Now, victim: Victim, rounds: int) -> None:
+        self._rounds = rounds
+        self._keys = StateKeys(together(facts.READS, *(phase.reads for phase in ROUND)), now, victim, rounds)
+        self._dice = EveryDie(self._keys)
+        self._states: dict[Hashable, _State] = {}
+        self._dead: dict[tuple[str, ...], _State] = {}
+        self._first = self._state(
+            Position(now, Victim(*victim))
+        )  # A copy, so that the fight's keeps no filter of ours.
+        self._visits: list[list[list[_State]]] = []
+        """The states that were moved on from: before the first round and then in each, a list for each move."""
+
+    @property
+    def guessed_rate(self) -> bool:
+        return bool(self._dice.guesses)
+
+    def grow(self) -> Work[None]:
+        """Whatever it has not reached when it is left counts as unexplored."""
+        layer: Layer = {} if self._dead else {self._first: None}
+        for number in range(self._rounds + 1):
+            self._visits.append([])
+            for phase in range(len(ROUND) if number else 0):
+                layer = yield from self._move_on(layer, {one for one in layer if one.position.phase == phase})
+            while asked := {state for state in layer if not state.facts}:
+                layer = yield from self._move_on(layer, asked)
+
+    def _move_on(self, layer: Layer, moving: set[_State]) -> Work[Layer]:
+        """The living states that a layer has become, once some of them have moved on."""
+        following: Layer = {}
+        self._visits[-1].append([])
+        for state in layer:
+            if state not in moving:
+                following[state] = None
+                continue
+            if not state.ways:
+                found = yield from self._ways_on(state)
+                state.ways = [[(weight, end and self._state(end)) for weight, end in ways] for ways in found]
+            self._visits[-1][-1].append(state)
+            following |= {end: None for ways in state.ways for _, end in ways if end and "dead" not in end.facts}
+            yield _EDGE * sum(map(len, state.ways))
+        return following
+
+    def _ways_on(self, state: _State) -> Work[list[Ways[Position]]]:
+        """By the next phase; but between two rounds, by an answer to the oldest open question first."""
+        now, victim, phase = state.position
+        if phase or state.facts:
+            return (yield from self._tried(state.position, _next_phase))
+        asked, found = victim.asked[0], list[Ways[Position]]()
+        if not (values := options(now, asked)):
+            state.doubts = in_doubt(now, victim, asked)
+            return [[(1, Position(now, dismiss(now, victim, Supply(), asked).victims[0]))]]
+        for value in values:
+            found += yield from self._tried(state.position, partial(_answered, asked, value))
+        return found
+
+    def _tried(self, position: Position, move: Callable[[Position, Supply], Position]) -> Work[list[Ways[Position]]]:
+        """A move with every die, and with every size of a loss or a pool that is not known."""
+        profile, guesses = position.victim.profile, self._dice.guesses
+        found = [(yield from self._dice.ways(partial(move, position)))]
+        for loss in range(1, (profile.left or 0) + UNKNOWN_RATE + 1) if self._dice.guesses > guesses else ():
+            found += [(yield from self._dice.ways(partial(move, position), loss))]
+        if profile.left is None and position.now.system.fight.overflow.steps:
+            # The pool is either enough for the loss, and still unknown afterwards, or any smaller number.
+            lost = max((end.victim.profile.lost for ways in found for _, end in ways if end), default=0)
+            for left in range(lost - profile.lost):
+                known = position.victim.changed(profile.id, profile._replace(left=left))
+                found += yield from self._tried(position._replace(victim=known), move)
+        return found
+
+    def _state(self, position: Position) -> _State:
+        now, victim, phase = position
+        is_asked = bool(victim.questions and victim.asked)
+        if victim.deaths and not is_asked:
+            known = facts.facts_of(now, victim)
+            return self._dead.setdefault(known, _State(position, known))
+        key = phase, self._keys.of_victim(now, victim)
+        return self._states.get(key) or self._states.setdefault(
+            key, _State(position, () if phase or is_asked else facts.facts_of(now, victim))
+        )
+
+    def chances(self, rounds: int) -> Work[Chances]:
+        """Of the facts after some of the rounds."""
+        dead: dict[_State | None, Chances] = {state: certain(state.facts) for state in self._dead.values()}
+        known = dict(dead)
+        if rounds < len(self._visits):
+            known |= {state: certain(state.facts) for state in self._states.values() if state.facts}
+        for number in reversed(range(min(rounds + 1, len(self._visits)))):
+            for states in reversed(self._visits[number]):
+                earlier: dict[_State | None, Chances] = {}  # Kept apart, as a state may lead to one that moves with it.
+                for state in states:
+                    earlier[state] = _weighed(state, known)
+                    yield _EDGE * sum(map(len, state.ways))
+                is_round_start = number and states is self._visits[number][0]
+                known = dead | earlier if is_round_start else known | earlier
+        return known.get(self._first, _UNEXPLORED)
+
+
+def _weighed(state: _State, known: dict[_State | None, Chances]) -> Chances:
+    parts = [[(weight, known.get(end, _UNEXPLORED)) for weight, end in ways] for ways in state.ways]
+    means = [part[0][1] if len(part) == 1 else mixed(part) for part in parts]
+    chances = means[0] if len(means) == 1 else either(means)
+    if not state.doubts:
+        return chances
+    low = {fact: count for fact, count in chances.low.items() if fact not in state.doubts}
+    return Chances(chances.whole, low, chances.high | dict.fromkeys(state.doubts, chances.whole))

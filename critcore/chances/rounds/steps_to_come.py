@@ -1,0 +1,58 @@
+"""The steps that the rounds to come may run on a victim, found without running any. It errs towards finding more."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from critcore.engine.effects import Effect
+from critcore.engine.events import Applied, Member
+from critcore.engine.new_effects import effect_of
+from critcore.engine.state import Context, Scope
+from critcore.rules.moments import TREATMENT_RESULTS
+from critcore.rules.steps import Block, Step, Timed, destination, walk
+from critcore.rules.system import System, UndeclaredError
+from critcore.values import NO_VALUES
+from critcore.wounds.victim import Now, Question
+
+_NEVER = ("hit", *TREATMENT_RESULTS)  # The odds are for rounds without help or a new hit.
+
+
+class StepToCome(NamedTuple):
+    step: Step
+    system: System
+    wound: int | None
+
+    @property
+    def effects(self) -> list[Effect]:
+        """Those that it brings, without their amounts and times."""
+        if not isinstance(self.step, Timed):
+            return []
+        context, event = Context(self.system, NO_VALUES), Applied(self.step, Scope(), (), None)
+        with suppress(UndeclaredError):  # Such a step is refused only if it comes to be run.
+            effects = (effect_of(context, event, Member(member, None)) for member in self.step.members)
+            return [effect._replace(source=effect.source._replace(wound=self.wound)) for effect in effects]
+        return []
+
+
+def steps_to_come(now: Now, effects: Iterable[Effect], questions: Iterable[Question]) -> Iterator[StepToCome]:
+    """Those of some effects' triggers, and of some questions."""
+    for asked in questions:
+        for resume in asked.resumes:
+            yield from reachable(now.rules(asked.origin.rules), resume.waiting.block, resume.wound)
+    for effect in effects:
+        for moment, trigger in effect.does.triggers.items():
+            if moment not in _NEVER:
+                yield from reachable(now.rules(effect.source.rules), trigger.steps, effect.wound)
+
+
+def reachable(system: System, block: Block, wound: int | None = None) -> Iterator[StepToCome]:
+    """Every step that a block may come to, now or later, through any table."""
+    waiting, seen = [block], set[str]()
+    while waiting:
+        for step in walk(waiting.pop()):
+            yield StepToCome(step, system, wound)
+            leads = destination(step)
+            names = system.all_tables if leads and "{" in leads[0] else leads[:1] if leads else ()
+            for name in (name for name in names if name in system.all_tables and name not in seen):
+                waiting += [row.block for row in system.all_tables[name].rows]
+                seen.add(name)

@@ -1,0 +1,58 @@
+"""When an effect starts and ends: at moments, after a time, or whichever of them comes first."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from critcore.rules.declarations import Traits
+from critcore.rules.moments import Moment
+from critcore.rules.resources import ending
+
+
+class Duration(NamedTuple):
+    amount: int
+    unit: str
+
+
+class Timer(NamedTuple):
+    """The round from which an effect holds, that of its first loss or test, and its end by round or by clock."""
+
+    first: int
+    tick: int
+    last: int | None = None
+    ends: int | None = None
+
+
+class Timing(NamedTuple):
+    ends_at: tuple[Moment, ...] = ()
+    counts_down_at: tuple[Moment, ...] = ()  # Each of these takes 1 off its amount, and it ends at 0.
+    until: str = ""  # The name of its ending, for the words.
+    lasts: Duration | None = None
+    locked: str = ""  # What must happen before it can be removed by hand.
+    modifier: int | None = None  # To the treatment that ends it.
+    starts: Moment | None = None  # It is dormant until then.
+    waits: bool = False  # It starts next round.
+    after: int | None = None  # The rounds that earlier phases take.
+    timer: Timer | None = None  # Set when a fight starts it.
+
+    def ends_by(self, moment: Moment) -> bool:
+        """Whether a moment ends it, or brings its end nearer."""
+        return moment in self.ends_at or moment in self.counts_down_at
+
+    def awaits(self, moment: Moment) -> bool:
+        return moment == self.starts or self.ends_by(moment)
+
+    @property
+    def is_by_rounds(self) -> bool:
+        return self.lasts is not None and self.lasts.unit == "rounds"
+
+
+@lru_cache(maxsize=512)
+def timing_of(traits: Traits, until: str = "") -> Timing:
+    """The moments that `until` and some traits are shorthand for."""
+    named = ending(until)
+    implied: dict[Moment, bool] = {
+        "treated": traits.wants_treatment,
+        "immobilised": traits.mobile,
+        "healed": not (traits.permanent or traits.instant or traits.fate == "dead"),
+    }
+    return Timing((*named.on, *(moment for moment in implied if implied[moment])), named.counts_down, until)

@@ -1,0 +1,35 @@
+"""What a moment does to effects: it starts the dormant ones, runs their triggers, and ends or counts them down."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from critcore.engine.effects import Effect
+from critcore.rules.moments import Moment
+from critcore.wounds.applying import end_effects, run_trigger
+from critcore.wounds.draft import Draft
+from critcore.wounds.events import Changed
+from critcore.wounds.timers import started
+
+
+def reach(
+    who: Draft, moment: Moment, effects: Sequence[Effect], is_triggered: Callable[[Effect], object] = bool
+) -> None:
+    """A moment comes for some effects. `is_triggered` is asked of each just before its steps would run."""
+    start_at(who, moment, effects)
+    for effect in effects:
+        if moment in effect.does.triggers and who.present(effect) and is_triggered(effect):
+            run_trigger(who, effect, moment)
+    ending = [effect for effect in effects if effect.timing.ends_by(moment)]
+    over = []
+    for effect in filter(None, map(who.present, ending)):
+        if moment in effect.timing.ends_at or effect.whole <= 1:
+            over.append(effect)
+        else:
+            who.put(effect.with_amount(effect.whole - 1))
+    end_effects(who, over)
+
+
+def start_at(who: Draft, moment: Moment, effects: Iterable[Effect]) -> None:
+    for effect in effects:
+        if effect.timing.starts == moment and who.present(effect):
+            who.put(started(who.now, effect, who.origin()))
+            who.tell(Changed("began", (effect,)))
