@@ -20,10 +20,8 @@ UNIT_SECONDS = {"seconds": 1, "segments": 1, "minutes": 60, "hours": 3600, "days
 UNITS = ("rounds", *UNIT_SECONDS)
 
 Verdict = Literal["pass", "fail", "fail-badly"]
-Trigger = Literal["each-round", "time-up", "on-end", "on-hit", "if-untreated", "if-unset"] | Verdict
 VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "fail-badly")
-TRIGGERS: tuple[Trigger, ...] = ("each-round", "time-up", "on-end", "on-hit", "if-untreated", "if-unset", *VERDICTS)
-BLOCK_KEYS = ("then", "else", "steps", "together", "means", *TRIGGERS)
+BLOCK_KEYS = ("then", "else", "steps", "together", "means", *TRIGGER_KEYS)
 
 INLINE_DICE = re.compile(r"\[\[([-+*/ ()0-9]*[dD][0-9%](?:[-+*/ ()0-9dD%]|(?<=[0-9%])(?:!>?|oe|OE)){0,60})\]\]")
 """Dice in a note, such as [[1d4+1]]."""
@@ -177,11 +175,6 @@ class Apply(Timed):
     def triggers(self) -> Frozen[Moment, Block]:
         """The steps that travel with the effect, by the moment at which a fight runs them."""
         return Frozen({moment: Block(self.data[key]) for key, moment in TRIGGER_KEYS.items() if key in self.data})
-
-    @cached_property
-    def later(self) -> Frozen[Trigger, Block]:
-        """The steps that travel with the effect."""
-        return Frozen({trigger: Block(self.data[trigger]) for trigger in TRIGGERS if trigger in self.data})
 
 
 class Together(Timed):

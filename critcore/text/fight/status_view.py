@@ -130,7 +130,7 @@ def trigger_texts(now: Now, victim: Victim, effect: Effect, moments: Container[s
     steps = {key: triggers[moment].steps.data for key, moment in TRIGGER_KEYS.items() if moment in triggers}
     step = Apply({"effect": effect.does.kind, "modifier": effect.timing.modifier, "struck": first.struck, **steps})
     with suppress(CritError):
-        return [prose([rule]) for rule in riders(_voice(now, victim, effect, first), step, step.later)]
+        return [prose([rule]) for rule in riders(_voice(now, victim, effect, first), step)]
     return []
 
 

@@ -70,7 +70,7 @@ def _phrase(voice: Voice, says: str, step: Apply, quantity: WordedAmount | None,
         words += f" for each {step.per.replace('-', ' ')}"
     if step.floor and step.floor > 0:
         words += f", to a minimum of {step.floor}"
-    if step.modifier is None or "if-unset" in step.later:  # There it is for setting the bone.
+    if step.modifier is None or "ended-unset" in step.triggers:  # There it is for setting the bone.
         return words
     return f"{words}, which is tested at {signed(step.modifier)}"
 
@@ -157,7 +157,7 @@ def _stage(voice: Voice, timing: Timed, step: Apply) -> int:
     """Where in its row an effect is told."""
     traits = traits_of(voice.system, step, timing)
     hinders_now = not timing.starts and (traits.stacks or traits.blocks or traits.limits == ("move",))
-    is_stopped = traits.blocks and not (traits.stacks or timing.starts or "each-round" in step.later)
+    is_stopped = traits.blocks and not (traits.stacks or timing.starts or "round-end" in step.triggers)
     is_long = timing.for_ and timing.for_.unit in {"days", "weeks"} and not hinders_now
     if not step.is_on_victim or traits.fate != "alive":
         is_urgent = traits.fatal and timing.for_ and timing.for_.unit == "rounds"

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from critcore.dice.arithmetic import nearest
 from critcore.engine.amounts import Amount
-from critcore.engine.effects import Effect
 from critcore.engine.events import Member
 from critcore.errors import listed
 from critcore.rules import steps
 from critcore.rules.declarations import Test
-from critcore.rules.steps import EMPTY, INLINE_DICE, Apply, Block, Step, Timed, Trigger
+from critcore.rules.moments import Moment
+from critcore.rules.steps import EMPTY, INLINE_DICE, Apply, Block, Step, Timed
 from critcore.text.grammar.clauses import YOU, Clause, clause, condition, instruction, joined, obliged
 from critcore.text.grammar.words import number_text, signed
 from critcore.text.rules import row_links
@@ -106,12 +106,12 @@ def _effects(voice: Voice, step: Timed, *, later: bool = False) -> list[Rule]:
 def applied(voice: Voice, timing: Timed, members: Sequence[Member], length: Amount | None, *, later: bool) -> Rule:
     """Effects with one timing, and their riders. A `quiet` effect is told by what it does each round."""
     rule = statement(voice, timing, members, length, later=later)
-    if not any(member.step.later for member in members):
+    if not any(member.step.triggers for member in members):
         return rule
     inner = voice._replace(outer_span=rule.span if rule.joins else "")
-    after = [one for member in members for one in riders(inner, member.step, member.step.later)]
-    is_quiet = isinstance(timing, Apply) and timing.quiet and "each-round" in timing.later
-    is_way_out = timing.until == "passed" and any("each-round" in member.step.later for member in members)
+    after = [one for member in members for one in riders(inner, member.step)]
+    is_quiet = isinstance(timing, Apply) and timing.quiet and "round-end" in timing.triggers
+    is_way_out = timing.until == "passed" and any("round-end" in member.step.triggers for member in members)
     if not (is_quiet or is_way_out) or after[0].lead or after[0].span:
         return rule._replace(riders=tuple(after))
     test = after[0]
@@ -139,33 +139,31 @@ def _aim(voice: Voice, step: steps.TakeTest) -> str:
     return ""
 
 
-def riders(voice: Voice, carrier: Apply | Effect, later: Mapping[Trigger, Block]) -> list[Rule]:
-    """The rules for the steps that an effect leaves for later, such as a test each round."""
-    name = carrier.effect if isinstance(carrier, Apply) else carrier.kind
-    kind = voice.system.kind(name)
-    is_upright = isinstance(carrier, Apply) and carrier.upright and not kind.traits.grounded
-    when = "each round while standing" if is_upright else _EACH_ROUND
-    rules = [each_round(voice, later["each-round"], when)] if "each-round" in later else []
+def riders(voice: Voice, carrier: Apply) -> list[Rule]:
+    """The rules for an effect's triggers, such as a test each round. A moment without words here is an error."""
+    kind, triggers = voice.system.kind(carrier.effect), dict(carrier.triggers)
+    when = "each round while standing" if carrier.upright and not kind.traits.grounded else _EACH_ROUND
+    rules = [each_round(voice, triggers.pop("round-end"), when)] if "round-end" in triggers else []
     voice, there = voice._replace(outer_span="", at_risk=True), carrier.struck and f" to the {carrier.struck}"
+    last = [_unset_bone(voice, triggers.pop("ended-unset"), carrier.modifier)] if "ended-unset" in triggers else []
+    last += _failed_treatment(voice, triggers.pop("treatment-failed", EMPTY), triggers.pop("treatment-botched", EMPTY))
     untreated = "if the wound is still untreated"
-    heads: dict[Trigger, str] = {
-        "on-end": kind.ending or "afterwards",
+    heads: dict[Moment, str] = {
+        "ended": kind.ending or "afterwards",
         "time-up": "after that",
-        "on-hit": f"if {clause('takes another critical', voice.who).statement}{there} in that time",
-        "if-untreated": f"{kind.ending}, {untreated}" if kind.ending else f"{untreated} by then",
-        "pass": "if the treatment succeeds",
+        "hit": f"if {clause('takes another critical', voice.who).statement}{there} in that time",
+        "ended-untreated": f"{kind.ending}, {untreated}" if kind.ending else f"{untreated} by then",
+        "treated": "if the treatment succeeds",
     }
-    blocks = {key: later[key].steps for key in heads if key in later}
-    if all(isinstance(one, Timed) and one.until == "treated" for one in blocks.get("if-untreated", [None])):
+    blocks = {moment: block.steps for moment, block in triggers.items()}
+    if all(isinstance(one, Timed) and one.until == "treated" for one in blocks.get("ended-untreated", [None])):
         # What lasts until treatment needs no "if untreated".
-        blocks["on-end"] = (*blocks.get("on-end", ()), *blocks.pop("if-untreated"))
-    ended = voice._replace(just_ended=name)
-    for key, head in heads.items():
-        if key in blocks:
-            rule = branch(head, rules_of(ended if key == "on-end" else voice, blocks[key]))
-            rules.append(rule._replace(stage=ON_WAKING) if head == kind.ending else rule)
-    rules += [_unset_bone(voice, later["if-unset"], carrier.modifier)] if "if-unset" in later else []
-    return rules + _failed_treatment(voice, later.get("fail", EMPTY), later.get("fail-badly", EMPTY))
+        blocks["ended"] = (*blocks.get("ended", ()), *blocks.pop("ended-untreated"))
+    for moment in sorted(blocks, key=list(heads).index):
+        inner = voice._replace(just_ended=carrier.effect) if moment == "ended" else voice
+        rule = branch(heads[moment], rules_of(inner, blocks[moment]))
+        rules.append(rule._replace(stage=ON_WAKING) if heads[moment] == kind.ending else rule)
+    return rules + last
 
 
 def _unset_bone(voice: Voice, block: Block, modifier: int | None) -> Rule:

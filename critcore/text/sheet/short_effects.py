@@ -63,7 +63,7 @@ def _details(short: ShortVoice, step: Apply) -> Iterator[str]:
         yield from (f"later hits: {short.key.has_value(name, value)}" for name, value in step.sets.items())
     if step.floor and step.floor > 0:
         yield f"min {step.floor}"
-    if step.modifier and "if-unset" not in step.later:
+    if step.modifier and "ended-unset" not in step.triggers:
         yield f"at {signed(step.modifier)}"
     if step.locked:
         yield f"stays until {lock_text(step)}"

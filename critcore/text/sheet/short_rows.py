@@ -6,7 +6,8 @@ from itertools import groupby
 from critcore.dice.formula import Formula, parse
 from critcore.errors import listed
 from critcore.rules import steps
-from critcore.rules.steps import VERDICTS, Apply, Block, Step, Timed, Trigger, walk
+from critcore.rules.moments import TREATMENT_RESULTS, Moment
+from critcore.rules.steps import Apply, Block, Step, Timed, walk
 from critcore.rules.system import Row
 from critcore.text.grammar.words import Verbatim, number_text, signed
 from critcore.text.rules.row_links import common_group, is_in_table
@@ -63,7 +64,7 @@ def _shared_timing(short: ShortVoice, step: Step) -> tuple[str, str, bool] | Non
     """Neighbours with the same one say it once. A rolled length is shared only within a `together`."""
     if not isinstance(step, Timed) or step.for_ or step.then.steps:
         return None
-    if any(one.later or one.target or short.system.kind(one.effect).traits.fatal for one in step.members):
+    if any(one.triggers or one.target or short.system.kind(one.effect).traits.fatal for one in step.members):
         return None
     permanent = is_permanent(short, step)
     return (step.starts, step.until, permanent) if step.until or permanent else None
@@ -77,7 +78,7 @@ def _effects(short: ShortVoice, timing: Timed, *alike: Timed) -> list[Part]:
     effects, then = [member.step for member, _ in members], _branches(short, [("then", timing.then)])
     if not effects:
         return then
-    if isinstance(timing, Apply) and timing.quiet and "each-round" in timing.later:
+    if isinstance(timing, Apply) and timing.quiet and "round-end" in timing.triggers:
         time = "" if timing.until == "passed" else time_text(short, timing, effects)
         return [*_later(short, timing, time), *then]  # What it does each round says it all.
     later = [part for effect in effects for part in _later(short, effect, "")]
@@ -87,20 +88,20 @@ def _effects(short: ShortVoice, timing: Timed, *alike: Timed) -> list[Part]:
 def _later(short: ShortVoice, step: Apply, time: str) -> list[Part]:
     """The steps that an effect leaves for later."""
     treatment = short.system.fight.treatment
-    if treatment and step.later.keys() & VERDICTS:
+    if treatment and step.triggers.keys() & TREATMENT_RESULTS:
         short.key.explained("treatment", f"test {short.key.test(treatment)}")
-    conditions: dict[Trigger, str] = {
-        "each-round": f"each round {time}".strip() + (" unless otherwise down" if step.upright else ""),
+    conditions: dict[Moment, str] = {
+        "round-end": f"each round {time}".strip() + (" unless otherwise down" if step.upright else ""),
         "time-up": "when that runs out",
-        "on-end": short.system.kind(step.effect).ending or "when it ends",
-        "on-hit": f"on a {step.struck or 'further'} critical meanwhile",
-        "if-untreated": "if it ends untreated",
-        "if-unset": "unless a surgeon sets it" + (f" at {signed(step.modifier)}" if step.modifier else ""),
-        "pass": "if treatment works",
-        "fail": "if treatment fails",
-        "fail-badly": f"if treatment fails {_badly(short, treatment)}",
+        "ended": short.system.kind(step.effect).ending or "when it ends",
+        "hit": f"on a {step.struck or 'further'} critical meanwhile",
+        "ended-untreated": "if it ends untreated",
+        "ended-unset": "unless a surgeon sets it" + (f" at {signed(step.modifier)}" if step.modifier else ""),
+        "treated": "if treatment works",
+        "treatment-failed": "if treatment fails",
+        "treatment-botched": f"if treatment fails {_badly(short, treatment)}",
     }
-    return _branches(short, [(conditions[trigger], block) for trigger, block in step.later.items()])
+    return _branches(short, [(conditions[moment], block) for moment, block in step.triggers.items()])
 
 
 # Other rows
