@@ -1,1 +1,1 @@
-"""Changing tables by hand: the row editor's form, and a set's edits when its text is read again."""
+"""The row editor: the form for one row, and the patch that saving it makes."""

@@ -1,12 +1,13 @@
 """A row's steps as cards within lists, each with its sentence, its fields and its branches."""
 
 import re
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from critcore.editor import grid_cells, menus
 from critcore.editor.edited_row import Path, RowDraft
 from critcore.editor.step_fields import RowControl, StepFields
 from critcore.errors import CritError
+from critcore.patches.row_data import NoteData
 from critcore.patches.tracked_phrases import by_phrase, typed_words
 from critcore.rules.clauses import Expander
 from critcore.rules.steps import BLOCK_KEYS, Block, verb_of
@@ -70,7 +71,7 @@ class StepCard(TypedDict):
 
 
 class Cards:
-    """Each step is seen twice: as it is typed, and as the draft would finish it."""
+    """Each step is given twice: as it is `typed`, for its fields, and as it would be saved (`done`)."""
 
     def __init__(self, draft: RowDraft) -> None:
         self.draft = draft
@@ -81,7 +82,7 @@ class Cards:
 
     def steps(self) -> StepList:
         voice = Voice(self.system, self.row.get("gives", {}).get)
-        steps = self._list(self.draft.held["row"], self.row, ["row", "steps"], "What happens", voice)
+        steps = self._list({**self.draft.held["row"]}, {**self.row}, ["row", "steps"], "What happens", voice)
         return {**steps, "menu": "row"}
 
     def _list(self, typed: Json, done: Json, path: Path, label: str, voice: Voice, *, more: bool = False) -> StepList:
@@ -94,7 +95,7 @@ class Cards:
         if key == "means" and not (len(path) == _CELL_MEANS and self._column(path[:3])):
             menu = ""
         tracked = by_phrase(typed.get(key, []))
-        read = by_phrase(self.draft.read(typed)) if key == "means" else {}
+        read = by_phrase(self.draft.read(cast("NoteData", typed))) if key == "means" else {}
         untracked = [phrase for phrase in read if phrase not in tracked]
         return StepList(path=path, label=label, menu=menu, cards=cards, untracked=untracked, more=more and not cards)
 
@@ -120,7 +121,7 @@ class Cards:
 
     def _column(self, path: Path) -> str:
         """The label of the column, if the step at this path is a cell of a grid."""
-        column = grid_cells.column_of(self.system, self.row["steps"][path[2]]) if len(path) == 3 else None
+        column = grid_cells.column_of(self.system, self.row["steps"][int(path[2])]) if len(path) == 3 else None
         return column[0] if column else ""
 
     def _case(self, step: Json, case: str) -> str:

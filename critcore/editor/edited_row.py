@@ -1,22 +1,12 @@
-"""A row while it is edited: the row as it was opened, with each change made in turn. It may be unsound."""
+"""A row while it is edited: the row as it was opened, with each change made in turn. It may be invalid."""
 
 import re
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, cast
 
 from critcore.editor import grid_cells, menus
 from critcore.errors import CritError
-from critcore.patches.tracked_phrases import (
-    Means,
-    carried,
-    copied,
-    declaring,
-    notes_in,
-    readings,
-    steps_in,
-    switched,
-    typed_words,
-    words_of,
-)
+from critcore.patches.row_data import NoteData, RowData, Steps, copied, declaring, notes_in, steps_in, words_of
+from critcore.patches.tracked_phrases import carried, readings, switched, typed_words
 from critcore.rules.ids import slug
 from critcore.rules.steps import UNITS, VERBS, plural_unit, unmarked, verb_of
 from critcore.rules.system import System, Table
@@ -46,6 +36,14 @@ class RowChange(TypedDict):
     value: str | list[str]
 
 
+class Typed(TypedDict):
+    """What the editor's fields hold: the `row` but for its range, that range's `ends`, and its `table`'s own keys."""
+
+    row: RowData
+    ends: dict[str, str]
+    table: dict[str, str]
+
+
 def time_of(step: Json) -> tuple[str, str]:
     """The amount and the unit of a step's time."""
     amount, _, unit = step.get("for", "").strip().rpartition(" ")
@@ -53,20 +51,20 @@ def time_of(step: Json) -> tuple[str, str]:
 
 
 class RowDraft:
-    """Unless it `reads`, words are only words."""
+    """A row and the declarations that its changes bring. Unless it `reads`, no rules are read from its words."""
 
-    def __init__(self, system: System, table: Table, held: Json, *, reads: bool) -> None:
+    def __init__(self, system: System, table: Table, held: Typed, *, reads: bool) -> None:
         self.base, self.table, self.reads = system, table, reads
         self.held = copied(held)
         self.declared: Json = {}
-        self._readings: dict[tuple[str, ...], tuple[list[list[Means]], Json]] = {}
+        self._readings: dict[tuple[str, ...], tuple[list[list[Steps]], Json]] = {}
 
     @property
     def system(self) -> System:
         """The system with the declarations that this row brings."""
         return System(declaring(self.base.data, self.declared)) if self.declared else self.base
 
-    def read(self, note: Json, *, declare: bool = False) -> Means:
+    def read(self, note: NoteData, *, declare: bool = False) -> Steps:
         """What one of the row's notes would be read as now."""
         row = self.held["row"]
         if not self.reads or not note["note"]:
@@ -102,10 +100,10 @@ class RowDraft:
         else:
             holder.pop(key, None)
 
-    def track(self, note: Json, phrase: str, *, on: bool) -> None:
+    def track(self, note: NoteData, phrase: str, *, on: bool) -> None:
         note["means"] = switched(note.get("means", []), self.read(note, declare=True) if on else [], phrase, on=on)
 
-    def finished(self) -> Json:
+    def finished(self) -> RowData:
         """The row without what only a draft has. Any new tests are declared."""
         row = copied(self.held["row"])
         grid_cells.gate(self.base, row)
@@ -136,7 +134,7 @@ class RowDraft:
     def _set(self, step: Json, key: str, given: str | list[str]) -> None:
         text = given.strip() if isinstance(given, str) else ""
         if key == "note":
-            self._set_words(step, text)
+            self._set_words(cast("NoteData", step), text)
         elif key in {"for", UNIT}:
             _set_time(step, key, text)
         elif key == "until":
@@ -164,7 +162,7 @@ class RowDraft:
             _put(step, key, _number(text) if key in _NUMERIC else text)
 
     def _set_condition(self, step: Json, name: str) -> None:
-        """One that is known from other games does what it does there, such as bleed."""
+        """A condition that the reader knows, such as Bleeding, is declared with what it does."""
         if name != step.get("name") and name not in self.base.conditions and name in menus.known_conditions():
             self.declared = declaring(self.declared, {"conditions": {name: dict(menus.known_conditions()[name])}})
         for key in ("says", "blocks", "limits") if name != step.get("name") else ():
@@ -172,7 +170,7 @@ class RowDraft:
         _put(step, "name", name)
 
     def _set_kind(self, step: Json, name: str, *, timed: bool) -> None:
-        """What the new kind can use stays."""
+        """Change an effect's kind, and keep those of its keys that the new kind can use."""
         if name == step["effect"]:
             return
         kind = self.system.kind(name)
@@ -197,15 +195,15 @@ class RowDraft:
             step.pop("title", None)  # The row has a name of its own now.
         row["title"] = title
 
-    def _set_words(self, step: Json, words: str) -> None:
-        step.pop(REFUSAL, None)
+    def _set_words(self, step: NoteData, words: str) -> None:
+        cast("Json", step).pop(REFUSAL, None)
         old, row = step["note"], self.held["row"]
         if words == typed_words(old):
             return
         try:
             note = mark_dice(as_counts(words, [one.get("times", 1) for one in steps_in(row["steps"]) if "roll" in one]))
         except CritError as error:
-            step[REFUSAL] = error.on_page
+            cast("Json", step)[REFUSAL] = error.on_page
             return
         was = self.read(step)
         if notes_in(row)[0] is step and row["title"] == title_of(unmarked(old)):
@@ -228,7 +226,7 @@ def _number(text: str) -> str | int | float:
 
 
 def _put(step: Json, key: str, value: object) -> None:
-    """An empty value takes its key away, unless that says what the step is. A changed one has dice of its own."""
+    """Set a key, which unties it from the note's dice. An empty value removes the key, unless it is the step's verb."""
     old, new = str(step.get(key)), str(value)
     if old == new or (old.lower() == new.lower() and key in {"amount", "for"}):
         return

@@ -2,6 +2,7 @@
 
 from critcore.dice.arithmetic import evaluate
 from critcore.dice.formula import parse
+from critcore.patches.row_data import RowData
 from critcore.rules.system import System, Table
 from critcore.text.rules.grid_table import columns_of
 from critcore.values import Json
@@ -18,7 +19,7 @@ def column_of(system: System, step: Json) -> tuple[str, str] | None:
     return (columns[held[0]], f"{name} == '{held[0]}'") if len(held) == 1 else None
 
 
-def gate(system: System, row: Json) -> None:
+def gate(system: System, row: RowData) -> None:
     """Keep what a cell means from applying while every column is shown."""
     for step in row.get("steps", []):
         for note in step.get("then", []) if (column := column_of(system, step)) else ():
@@ -35,7 +36,7 @@ def blank_cells(system: System, table: Table) -> dict[str, Json]:
     return {one[0]: step | {"then": [{"note": f"{one[0]}:", "when": one[1]}]} for step, one in cells if one}
 
 
-def lacking(system: System, table: Table, row: Json) -> list[str]:
+def lacking(system: System, table: Table, row: RowData) -> list[str]:
     """The labels of the columns in which a row has no cell."""
     held = {column[0] for step in row.get("steps", []) if (column := column_of(system, step))}
     return [label for label in blank_cells(system, table) if label not in held]

@@ -2,18 +2,18 @@
 
 import json
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import TypedDict, cast
 from zlib import crc32
 
 from critcore.dice.formula import parse
 from critcore.dice.spread import spread
 from critcore.editor import grid_cells, menus, row_ranges
 from critcore.editor.cards import Cards, StepList
-from critcore.editor.edited_row import RowChange, RowDraft
+from critcore.editor.edited_row import RowChange, RowDraft, Typed
 from critcore.editor.odds_sentence import row_odds
 from critcore.editor.step_fields import RowControl, control
 from critcore.errors import CritError, listed, quoted
-from critcore.patches.tracked_phrases import notes_in
+from critcore.patches.row_data import RowData, notes_in
 from critcore.rules.extending import Patch, difference, extended, unmarked
 from critcore.rules.fields import whole
 from critcore.rules.ids import slug
@@ -30,7 +30,7 @@ _FULL = "Take numbers from other rows, which make room, or give the table larger
 
 
 class RowForm(TypedDict):
-    """`mark` tells the row as it was opened from any other version of it. `notices` say what else a save changes.
+    """`mark` is a checksum of the row as it was opened. `notices` say what else a save changes.
 
     `removal` says what would become of the row's numbers without it, and is empty if it cannot be removed.
     """
@@ -56,7 +56,7 @@ def _span(ends: Sequence[int]) -> str:
 
 
 class RowEdit:
-    """Without `low` the row is a new one, and without a `table` so is its table.
+    """A row with some changes made to it. Without `low` it is a new one, and without a `table` so is its table.
 
     Where rows overlap, `nth` counts among those that start at `low`.
     """
@@ -80,7 +80,7 @@ class RowEdit:
         row = unmarked(self.old.data) if self.old else self._blank()
         ends = dict(zip(("low", "high"), map(str, row.pop("range")), strict=True))
         heads = {"title": self.table.title, "dice": self.table.dice.text if self.table.dice else ""}
-        self.opened = {"row": row, "ends": ends, "table": heads}
+        self.opened = Typed(row=cast("RowData", row), ends=ends, table=heads)
         self.draft = RowDraft(system, self.table, self.opened, reads=reads)
         for change in changes:
             try:
@@ -92,7 +92,7 @@ class RowEdit:
         self.after = self._table_after()
 
     def _blank(self) -> Json:
-        """It starts in the first gap, and has whatever values the table's rows give."""
+        """A new row. It starts in the first gap, and has whatever values the table's rows give."""
         like = {
             key: value for row in self.table.rows[:1] for key, value in row.data.items() if key in {"gives", "cells"}
         }
@@ -114,7 +114,7 @@ class RowEdit:
             self.errors["high"] = f"Give {number_text(ends[0])} or more."
         return None if self.errors else ends
 
-    def _heads(self) -> Json:
+    def _heads(self) -> dict[str, str]:
         """Those of the table's own keys that are new or changed."""
         typed = self.draft.held["table"]
         heads = {key: text for key, text in typed.items() if self.is_new or text != self.opened["table"][key]}
@@ -129,7 +129,7 @@ class RowEdit:
         return heads
 
     def _table_after(self) -> Table | None:
-        """None while the range or the table's own fields will not do."""
+        """The table with the edited row. None while the range, the table's name or its dice are invalid."""
         ends, heads = self._ends(), self._heads()
         if ends is None or self.errors:
             return None
@@ -140,11 +140,11 @@ class RowEdit:
             is_low = self.old and ends[1] == self.old.high
             self.errors["low" if is_low or not self.draft.held["ends"]["high"] else "high"] = error.on_page
             return None
-        self.row = {"range": ends} | self.cards.row
+        self.row = self.cards.row | {"range": ends}
         name = self.table.id or unique(slug(heads["title"]), set(self.system.tables))
         return self._with_rows(name, heads, [*rows, self.row])
 
-    def _with_rows(self, name: str, heads: Json, rows: list[Json]) -> Table:
+    def _with_rows(self, name: str, heads: dict[str, str], rows: list[RowData]) -> Table:
         places = {id(row.data): place for place, row in enumerate(self.table.rows)}
         own = places[id(self.old.data)] if self.old else len(places)
         rows = sorted(rows, key=lambda row: (row["range"][0], places.get(id(row), own)))
@@ -167,15 +167,12 @@ class RowEdit:
         title = control(["row", "title"], "Title", row["title"], error="" if row["title"] else "Fill this in.")
         colour = control(["row", "colour"], "Description", row.get("colour", ""), "words")
         colour["more"] = not self.opened["row"].get("colour")
-        values = [
-            control(["row", "cells", number, key], f"{column} {key}", value)
-            for number, (column, cell) in enumerate(zip(self.table.columns, row.get("cells", ()), strict=False))
-            for key, value in cell.items()
-        ]
-        for one in values:
-            was = self.opened["row"]["cells"][one["path"][2]][one["path"][3]]
-            is_unfit = isinstance(was, int) and not isinstance(row["cells"][one["path"][2]][one["path"][3]], int)
-            one["error"] = "Give a whole number." if is_unfit else ""
+        values = []
+        for number, (column, cell) in enumerate(zip(self.table.columns, row.get("cells", ()), strict=False)):
+            for key, value in cell.items():
+                is_unfit = isinstance(self.opened["row"]["cells"][number][key], int) and not isinstance(value, int)
+                fault = "Give a whole number." if is_unfit else ""
+                values.append(control(["row", "cells", number, key], f"{column} {key}", value, error=fault))
         for one in (*ends, *values):
             one["half"] = True
         gives = [control(["row", "gives", key], capitalised(key), one) for key, one in row.get("gives", {}).items()]
@@ -215,7 +212,7 @@ class RowEdit:
         empty = row_ranges.holes(after)
         return notices + ([f"No row covers {listed(map(_span, empty), 'or', 8)} yet."] if empty else [])
 
-    def _moved(self, after: Table, edited: Json | None) -> dict[str, str]:
+    def _moved(self, after: Table, edited: RowData | None) -> dict[str, str]:
         """The other rows whose range changes: each one's title, and its range afterwards."""
         stayed = {id(row.data) for row in self.table.rows} | {id(edited)}
         moved: dict[str, list[str]] = {}

@@ -1,13 +1,13 @@
-"""Keep a table whole when a row comes, goes or changes its range: its neighbours give and take the numbers."""
+"""Adjust the neighbours' ranges when a row is added, removed or renumbered, so that no gap or overlap opens."""
 
 from collections.abc import Sequence
 
 from critcore.dice.formula import Formula
 from critcore.dice.spread import spread
 from critcore.errors import CritError, quoted
+from critcore.patches.row_data import RowData, data_of
 from critcore.rules.ranges import gaps
 from critcore.rules.system import Row, Table
-from critcore.values import Json
 
 Ends = list[int]
 
@@ -27,12 +27,12 @@ def _outside(ends: Sequence[int], taken: Ends | None) -> list[Ends]:
     return [part for part in parts if part[0] <= part[1]]
 
 
-def others(table: Table, old: Row | None, new: Ends | None, dice: Formula | None) -> list[Json]:
+def others(table: Table, old: Row | None, new: Ends | None, dice: Formula | None) -> list[RowData]:
     """The table's other rows, once the `old` one has the `new` range. Those that stay are the same objects."""
-    rows = [row.data for row in table.rows if row is not old]
+    rows = [data_of(row) for row in table.rows if row is not old]
     if table.overlaps:
         return rows
-    kept: list[Json] = []
+    kept: list[RowData] = []
     for row in rows:
         parts = _outside(row["range"], new)
         if not parts:

@@ -7,7 +7,7 @@ from critcore.dice.formula import parse
 from critcore.errors import CritError, listed, quoted
 from critcore.formats.arrangement import Arrangement
 from critcore.formats.importing import import_files
-from critcore.patches.table_names import rolled_on, with_table_names
+from critcore.patches.row_data import RowData, TableData, rolled_on, with_table_names
 from critcore.rules.extending import Patch
 from critcore.rules.system import SECTION_NAMES, System
 from critcore.tables.places import place_named
@@ -22,7 +22,7 @@ class Filling(NamedTuple):
 
 
 def fill_blank(system: System, blank: str, text: str | Arrangement) -> Filling:
-    """The patch that puts a pasted table in a place. Several tables go to the places that their titles name."""
+    """The patch that puts a pasted table in a blank. Several tables go to the blanks that their titles name."""
     if blank not in system.blanks:
         raise CritError(f"{system.name} has no place for a table {quoted(blank)}.")
     imported = import_files([("Pasted table", text)], base=system)
@@ -39,7 +39,9 @@ def fill_blank(system: System, blank: str, text: str | Arrangement) -> Filling:
         if new := {name: _joined(known.get(name, {}), one) for name, one in entries.items() if name not in fixed}:
             patch[section] = new
     patch["tables"] = {
-        name: _settled(table, fixed) | _heading(system, name, table) | {"replace": True}
+        name: table
+        | _heading(system, name, has_dice="dice" in table)
+        | {"rows": _settled(table, fixed), "replace": True}
         for name, table in with_table_names(read.data, names)["tables"].items()
     }
     warnings: list[Caution] = [{**one, "table": names.get(one["table"] or "")} for one in imported.warnings]
@@ -47,7 +49,7 @@ def fill_blank(system: System, blank: str, text: str | Arrangement) -> Filling:
 
 
 def _places(system: System, read: System, blank: str) -> dict[str, str]:
-    """The place of each table that has one. The others are those that these roll on."""
+    """The blank that each table fills. Any other table must be one that these roll on."""
     if len(read.tables) == 1:
         return dict.fromkeys(read.tables, blank)
     found: dict[str, str] = {}
@@ -57,7 +59,7 @@ def _places(system: System, read: System, blank: str) -> dict[str, str]:
     first = next(iter(read.tables))
     if blank not in found.values() and first not in found:
         found[first] = blank
-    led_to = rolled_on(read.data["tables"])
+    led_to = rolled_on(read.data["tables"].values())
     if lost := [table.title for table in read.tables.values() if table.id not in {*found, *led_to}]:
         raise CritError(
             f"There is no place for {listed(map(quoted, lost), 'and', 3)}. Paste one table at a time, or put a "
@@ -66,10 +68,10 @@ def _places(system: System, read: System, blank: str) -> dict[str, str]:
     return found
 
 
-def _heading(system: System, name: str, table: Json) -> Json:
-    """A place's own keys, but for its dice where the pasted table has some."""
+def _heading(system: System, name: str, *, has_dice: bool) -> Json:
+    """A blank's own keys, but for its dice where the pasted table has some."""
     place = system.blanks[name].data if name in system.blanks else {}
-    return {key: value for key, value in place.items() if key != "dice" or "dice" not in table}
+    return {key: value for key, value in place.items() if key != "dice" or not has_dice}
 
 
 def _joined(known: Json, entry: Json) -> Json:
@@ -77,8 +79,8 @@ def _joined(known: Json, entry: Json) -> Json:
     return entry | known | ({"options": known.get("options", {}) | entry["options"]} if "options" in entry else {})
 
 
-def _settled(table: Json, values: dict[str, Value]) -> Json:
-    """A table whose rows no longer branch on some values."""
+def _settled(table: TableData, values: dict[str, Value]) -> list[RowData]:
+    """A table's rows without their branches on some fixed values."""
 
     def steps_for(step: Json) -> list[Json]:
         formula = parse(step.get("if", 0))
@@ -86,5 +88,4 @@ def _settled(table: Json, values: dict[str, Value]) -> Json:
             return [step]
         return list(step.get("then" if evaluate(formula, values.get) else "else", []))
 
-    rows = [row | {"steps": [one for step in row.get("steps", []) for one in steps_for(step)]} for row in table["rows"]]
-    return table | {"rows": rows}
+    return [row | {"steps": [one for step in row.get("steps", []) for one in steps_for(step)]} for row in table["rows"]]

@@ -1,8 +1,7 @@
 """Apply a patch to a built-in system piece by piece, so that a piece which no longer fits costs only itself."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import reduce
 from math import inf
 from typing import NamedTuple
 
@@ -96,8 +95,11 @@ def pieces(patch: Patch) -> list[Piece]:
     return found
 
 
-def joined(some: Iterable[Piece]) -> Patch:
-    return reduce(combined, (piece.patch for piece in some), Patch())
+def joined(some: Sequence[Piece]) -> Patch:
+    """Some pieces as one patch. Going by halves saves reading a table's rows again for each of its runs."""
+    if len(some) < 2:
+        return some[0].patch if some else {}
+    return combined(joined(some[: len(some) // 2]), joined(some[len(some) // 2 :]))
 
 
 def row_runs(table: str, change: Patch) -> Iterator[Piece]:

@@ -54,7 +54,7 @@ class HouseRules(NamedTuple):
         ours = pieces(self.fit.patch)
         theirs = [piece for piece in pieces(other.fit.patch) if piece not in ours]
         clashing = [piece for piece in theirs if any(map(piece.overlaps, ours))]
-        both = fit(self.built_in, [self.fit.patch, joined(piece for piece in theirs if piece not in clashing)])
+        both = fit(self.built_in, [self.fit.patch, joined([piece for piece in theirs if piece not in clashing])])
         more = [one for one in (*both.misfits, *other.fit.misfits) if one not in self.fit.misfits]
         both = both._replace(misfits=(*self.fit.misfits, *more))
         pasted, texts, unreadable = other.pasted | self.pasted, other.texts | self.texts, other.unreadable
@@ -109,7 +109,7 @@ def _outline(table: Table) -> Json:
     return {"rows": [{"range": row.data["range"], "title": row.title} for row in table.rows]}
 
 
-def _rebased(patch: Patch, outlines: dict[str, Json], built_in: System) -> Patch:
+def _rebased(patch: Patch, outlines: Json, built_in: System) -> Patch:
     """The patch for today's release. Only one that has renumbered or retitled rows in its tables needs the merge."""
     if outlines != {name: _outline(table) for name, table in built_in.all_tables.items() if name in outlines}:
         from critcore.patches.merging import rebased

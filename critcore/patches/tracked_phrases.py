@@ -1,16 +1,13 @@
 """The phrases in a row's words that a fight tracks, and how a game master has unticked or corrected them."""
 
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from critcore.rules.steps import BLOCK_KEYS, unmarked
+from critcore.patches.row_data import RowData, Steps, copied, means_in, notes_in, steps_in
+from critcore.rules.steps import unmarked
 from critcore.rules.system import System
 from critcore.tables.inline import mark_dice
 from critcore.tables.row_rules import read_notes
 from critcore.values import Json
-
-Means = list[Json]
-"""The steps that one note means."""
 
 _NEIGHBOURS = 30
 
@@ -18,49 +15,26 @@ DECLARATIONS = ("inputs", "tests", "groups", "effects", "conditions", "fight")
 """The sections that reading rules may add to."""
 
 
-def steps_in(steps: list[Json]) -> Iterator[Json]:
-    """Every step, at any depth, whether or not it is sound."""
-    for step in steps:
-        yield step
-        for block in (*(step[key] for key in BLOCK_KEYS if key in step), *step.get("cases", {}).values()):
-            yield from steps_in(block)
-
-
-def notes_in(row: Json) -> list[Json]:
-    return [step for step in steps_in(row.get("steps", [])) if "note" in step]
-
-
-def means_in(row: Json) -> Means:
-    return [step for note in notes_in(row) for step in note.get("means", [])]
-
-
-def words_of(row: Json) -> tuple[str, ...]:
-    """What the author wrote in a row, however it was read."""
-    return row["title"], row.get("colour", ""), *(note["note"] for note in notes_in(row))
-
-
 def typed_words(note: str) -> str:
     """A note as a game master would type it: without the brackets round dice that need none."""
     return unmarked(note) if mark_dice(unmarked(note)) == note else note
 
 
-def readings(system: System, rows: Sequence[Json], beside: Sequence[Json] = ()) -> tuple[list[list[Means]], Json]:
+def readings(system: System, rows: Sequence[RowData], beside: Sequence[RowData] = ()) -> tuple[list[list[Steps]], Json]:
     """What each note of some rows means, and the declarations that those steps need and the system lacks.
 
     The rows `beside` them in their table show who is spoken to.
     """
-    bare = [
-        {"title": row["title"], "steps": [with_means(note, []) for note in notes_in(row)]}
+    bare: list[Json] = [
+        {
+            "title": row["title"],
+            "steps": [{key: value for key, value in note.items() if key != "means"} for note in notes_in(row)],
+        }
         for row in (*rows, *beside[:_NEIGHBOURS])
     ]
     data = read_notes({"tables": {"table": {"rows": bare}}}, base=system)
     means = [[note.get("means", []) for note in row["steps"]] for row in bare[: len(rows)]]
     return means, {key: data[key] for key in DECLARATIONS if key in data}
-
-
-def declaring(data: Json, declared: Json) -> Json:
-    """A system's data with more entries in some of its sections."""
-    return data | {section: data.get(section, {}) | entries for section, entries in declared.items()}
 
 
 def switched_off(as_read: System, edited: System) -> dict[str, dict[str, list[str]]]:
@@ -77,14 +51,14 @@ def switched_off(as_read: System, edited: System) -> dict[str, dict[str, list[st
     return found
 
 
-def by_phrase(means: Means) -> dict[str, Means]:
-    grouped: dict[str, Means] = {}
+def by_phrase(means: Steps) -> dict[str, Steps]:
+    grouped: dict[str, Steps] = {}
     for step in means:
         grouped.setdefault(step.get("phrase", ""), []).append(step)
     return grouped
 
 
-def carried(was: Means, mine: Means, fresh: Means, words: str) -> Means:
+def carried(was: Steps, mine: Steps, fresh: Steps, words: str) -> Steps:
     """A `fresh` reading of some words, in which each phrase that was switched off or corrected still is."""
     before, corrected, now = by_phrase(was), by_phrase(mine), by_phrase(fresh)
     words = unmarked(words)
@@ -96,7 +70,7 @@ def carried(was: Means, mine: Means, fresh: Means, words: str) -> Means:
     return [step for steps in now.values() for step in steps]
 
 
-def _relinked(steps: Means, fresh: Means) -> Means:
+def _relinked(steps: Steps, fresh: Steps) -> Steps:
     """Corrected steps, tied to the note's dice as a fresh reading numbers them."""
     links = {(key, str(one[key])): number for one in steps_in(fresh) for key, number in one.get("inline", {}).items()}
     steps = list(map(copied, steps))
@@ -107,17 +81,7 @@ def _relinked(steps: Means, fresh: Means) -> Means:
     return steps
 
 
-def copied(data: Json) -> Json:
-    """A copy in which nothing is shared, not even what the original holds twice."""
-    copy: Json = json.loads(json.dumps(data))
-    return copy
-
-
-def with_means(note: Json, means: Means) -> Json:
-    return {key: value for key, value in note.items() if key != "means"} | ({"means": means} if means else {})
-
-
-def switched(means: Means, read: Means, phrase: str, *, on: bool) -> Means:
+def switched(means: Steps, read: Steps, phrase: str, *, on: bool) -> Steps:
     """A note's steps with one phrase tracked as it was `read`, or not at all."""
     others = [step for step in means if step.get("phrase", "") != phrase]
     places = {one: place for place, one in enumerate(by_phrase(read))}

@@ -44,7 +44,7 @@ _TRACKER = (
 _SUPPLEMENT = (
     *("critcore/formats/", "critcore/tables/", "critcore/editor/", "critcore/reading/", "critcore/text/sheet/"),
     *("critcore/bridge/editing.", "critcore/rules/files.", "critcore/rules/toml_text."),
-    *(f"critcore/patches/{name}." for name in ("blanks", "file_groups", "layout_choices", "merging", "table_names")),
+    *(f"critcore/patches/{name}." for name in ("blanks", "file_groups", "layout_choices", "merging", "row_data")),
     *("critcore/patches/texts.", "critcore/patches/tracked_phrases.", "charset_normalizer/"),
 )
 #: Standard modules that an earlier part imports inside functions, which only a later part's operations reach.

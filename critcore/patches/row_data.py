@@ -1,0 +1,103 @@
+"""Tables and rows as the plain data that edits are made on, and ways to walk through their steps."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NotRequired, TypedDict, TypeVar, cast
+
+from critcore.rules.steps import BLOCK_KEYS
+from critcore.rules.system import Row
+from critcore.values import Json, Value
+
+T = TypeVar("T")
+
+Steps = list[Json]
+"""Steps as the TOML format writes them. Each kind has keys of its own."""
+
+_NAMING_KEYS = ("roll", "read", "table")
+
+
+class NoteData(TypedDict):
+    """The step that holds an author's words, and the steps that they mean."""
+
+    note: str
+    means: NotRequired[Steps]
+    title: NotRequired[str]
+    when: NotRequired[str]
+
+
+class RowData(TypedDict):
+    range: list[int]
+    title: str
+    colour: NotRequired[str]
+    steps: NotRequired[Steps]
+    gives: NotRequired[dict[str, Value]]
+    cells: NotRequired[list[dict[str, Value]]]
+
+
+class TableData(TypedDict):
+    """Of a table's keys, those that a merge reads."""
+
+    rows: list[RowData]
+    title: NotRequired[str]
+    gaps: NotRequired[bool]
+    overlaps: NotRequired[bool]
+
+
+def data_of(row: Row) -> RowData:
+    return cast("RowData", row.data)
+
+
+def copied(data: T) -> T:
+    """A copy in which nothing is shared, not even what the original holds twice."""
+    copy: T = json.loads(json.dumps(data))
+    return copy
+
+
+def steps_in(steps: Steps) -> Iterator[Json]:
+    """Every step, at any depth, whether or not it is valid."""
+    for step in steps:
+        yield step
+        for block in (*(step[key] for key in BLOCK_KEYS if key in step), *step.get("cases", {}).values()):
+            yield from steps_in(block)
+
+
+def notes_in(row: RowData) -> list[NoteData]:
+    return [cast("NoteData", step) for step in steps_in(row.get("steps", [])) if "note" in step]
+
+
+def means_in(row: RowData) -> Steps:
+    return [step for note in notes_in(row) for step in note.get("means", [])]
+
+
+def set_means(note: NoteData, means: Steps) -> None:
+    note["means"] = means
+    if not means:
+        del note["means"]
+
+
+def words_of(row: RowData) -> tuple[str, ...]:
+    """What the author wrote in a row, however it was read."""
+    return row["title"], row.get("colour", ""), *(note["note"] for note in notes_in(row))
+
+
+def declaring(data: Json, declared: Json) -> Json:
+    """A system's data with more entries in some of its sections."""
+    return data | {section: data.get(section, {}) | entries for section, entries in declared.items()}
+
+
+def _row_steps(tables: Iterable[TableData]) -> Steps:
+    return [step for table in tables for row in table["rows"] for step in row.get("steps", [])]
+
+
+def rolled_on(tables: Iterable[TableData]) -> set[str]:
+    """The names of the tables that some tables' rows lead to."""
+    return {step[key] for step in steps_in(_row_steps(tables)) for key in _NAMING_KEYS if key in step}
+
+
+def with_table_names(data: Json, names: Mapping[str, str]) -> Json:
+    """A copy of a system's data in which some tables have new names."""
+    data = copied(data)
+    data["tables"] = {names.get(name, name): table for name, table in data["tables"].items()}
+    for step in steps_in([*data.get("procedure", []), *_row_steps(data["tables"].values())]):
+        step |= {key: names[step[key]] for key in _NAMING_KEYS if step.get(key) in names}
+    return data
