@@ -1,7 +1,7 @@
 // Starting a fight, opening a file, and the list of the fights kept in this browser.
 
 import { engine } from "../engine.js";
-import { discard, trashView } from "../storage/bin.js";
+import { discard, trashView } from "../storage/trash.js";
 import { Dialog, openDialog } from "../ui/dialog.js";
 import { ErrorLine, failureView } from "../ui/errors.js";
 import { entriesOf, selectField, textField } from "../ui/fields.js";

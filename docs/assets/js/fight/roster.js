@@ -1,7 +1,7 @@
 // Everyone in the fight, a line each. A line opens on a tap.
 
 import { recall, remember } from "../storage/prefs.js";
-import { button, fold, heading, oneAtATime } from "../ui/parts.js";
+import { button, fold, heading, levelOf, oneAtATime } from "../ui/parts.js";
 import { holdStill } from "../ui/scrolling.js";
 import { guard, html, repeat } from "../ui/view.js";
 import { cardView, isHurt, poolText } from "./card.js";
@@ -111,7 +111,7 @@ export class Roster {
       button(ADDS[side], () => addCombatants(this.tracker, side), { kind: "crit-plain" }),
     );
     return html`<div role="group" aria-label=${title}>
-      <div class="crit-side">${heading(this.tracker.host, 0, title)}${adds}</div>
+      <div class="crit-side">${heading(levelOf(this.tracker.host), title)}${adds}</div>
       ${this.#linesView(cards)}
     </div>`;
   }

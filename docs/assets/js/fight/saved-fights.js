@@ -16,7 +16,7 @@ async function changeStore(change, gone) {
   await session.announce();
 }
 
-/** @type {import("../storage/bin.js").Trash} */
+/** @type {import("../storage/trash.js").Trash} */
 export const fightTrash = {
   remove: (id) => changeStore(() => removeFight(id), id),
   destroy: (id) => changeStore(() => destroyFight(id), id),

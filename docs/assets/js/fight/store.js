@@ -1,6 +1,6 @@
 // Fights in IndexedDB: a record for each, and its events one by one, so that saving an action only appends.
 
-import { putAway, sortOut } from "../storage/bin.js";
+import { putAway, sortOut } from "../storage/trash.js";
 import { answer, newId, putRevision, storageTrouble, transact } from "../storage/database.js";
 
 const STORES = ["fights", "events"];

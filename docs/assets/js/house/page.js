@@ -3,11 +3,15 @@
 
 import { editRow } from "../rows/editor.js";
 import { library } from "../tables/library.js";
-import { button, Complaint, counted, fill, fold, h, list, reason, Widget } from "../ui/dom.js";
+import { rowsView, sheetView } from "../tables/sheet.js";
+import { reason } from "../ui/errors.js";
 import { saveFile } from "../ui/files.js";
+import { button, counted, list } from "../ui/parts.js";
 import { pageAddress } from "../ui/place.js";
+import { draw, guard, html, repeat, toElement } from "../ui/view.js";
+import { Widget } from "../ui/widget.js";
 import { pasteTable } from "./paste.js";
-import { addPencils, badge, houseSheet, lowOf } from "./rows.js";
+import { addPencils, BADGE, houseRowOptions, lowOf } from "./rows.js";
 import { house } from "./rules.js";
 
 /** @typedef {import("./rules.js").Undo} Undo */
@@ -17,44 +21,59 @@ export class HousePanel extends Widget {
   #table = "";
   /** @type {[id: string, title: string][]} */
   #blanks = [];
-  /** @type {HTMLTableSectionElement | null | undefined} The rows as they were published. */
+  /** @type {HouseRules | undefined} */
+  #rules;
+  /** @type {View} What has just been done, with the way to undo it. */
+  #notice;
+  /** @type {HTMLTableSectionElement | null | undefined} The table's rows as they were published. */
   #published;
-  /** @type {HTMLTableSectionElement | null | undefined} The rows on show. */
-  #body;
-  #waiting = h("p", { class: "crit-editing", role: "status" }, "Applying your house rules…");
-  #content = h("div");
-  #complaint = new Complaint();
-  #notice = h("div", { class: "crit-toast crit-screen", role: "status" });
+  /** Takes their place while the table has house rules. */
+  #changedRows = toElement(html`<tbody></tbody>`);
+  #waiting = toElement(html`<p class="crit-editing" role="status">Applying your house rules…</p>`);
   /** @type {Promise<unknown>} */
-  #drawing = Promise.resolve();
-  #turn = 0;
+  #loading = Promise.resolve();
+  #loads = 0;
 
-  build() {
+  setUp() {
     [this.#system, this.#table] = [this.getAttribute("system") ?? "", this.getAttribute("table") ?? ""];
     this.#blanks = JSON.parse(this.getAttribute("data-blanks") ?? "[]");
-    this.append(this.#content, this.#complaint.element, this.#notice);
-    if (!this.#table) return this.#drawSystem();
-    this.#body = this.#published = this.parentElement?.querySelector("table.crit-table")?.querySelector("tbody");
-    if (this.#body) addPencils(this.#body, this.#prefix(this.#table), this.#actions(this.#table));
+    if (this.#table) this.#published = this.parentElement?.querySelector("table.crit-table")?.querySelector("tbody");
+    if (this.#published) addPencils(this.#published, this.#prefix(this.#table), this.#actions(this.#table));
   }
 
   /** @param {AbortSignal} signal */
   watch(signal) {
-    house.follow(this.#system, signal, (has) => (this.#drawing = this.#draw(has)));
+    house.follow(this.#system, signal, (has) => (this.#loading = this.#load(has)));
     // An Undo would take back whatever has been done since, here or in another tab.
-    house.addEventListener("change", () => fill(this.#notice), { signal });
-    const moveOn = (/** @type {Event} */ event) => event.composedPath().includes(this.#notice) || fill(this.#notice);
+    house.addEventListener("change", () => this.#tell(undefined), { signal });
+    const moveOn = (/** @type {Event} */ { target }) =>
+      (target instanceof Element && target.closest(".crit-toast")) || this.#tell(undefined);
     addEventListener("click", moveOn, { signal, capture: true });
-    addEventListener("hashchange", () => this.#land(), { signal });
-    house.read.then(() => this.#drawing).then(() => this.#land());
+    addEventListener("hashchange", () => this.#goToAddress(), { signal });
+    house.read.then(() => this.#loading).then(() => this.#goToAddress());
+  }
+
+  view() {
+    const content = guard([this.#rules], () => (this.#table ? this.#tableView() : this.#systemView()));
+    return html`<div tabindex="-1">${content}</div>
+      ${this.error.view()}
+      <div class="crit-toast crit-screen" role="status">
+        ${this.#notice && html`<div class="crit-bar">${this.#notice}</div>`}
+      </div>`;
+  }
+
+  /** @param {View} notice */
+  #tell(notice) {
+    if (notice === this.#notice) return;
+    this.#notice = notice;
+    this.draw();
   }
 
   /** Goes to the row or the table in the address, if it was drawn or folded here. */
-  #land() {
+  #goToAddress() {
     const target = document.getElementById(location.hash.slice(1));
-    const isDrawn = this.#body !== this.#published && this.#body?.contains(target);
     const folded = target?.closest("details");
-    if (!target || !(isDrawn || this.contains(target) || folded?.contains(this))) return;
+    if (!target || !(this.#changedRows.contains(target) || this.contains(target) || folded?.contains(this))) return;
     if (folded) folded.open = true;
     target.closest("[data-row]")?.setAttribute("aria-current", "true");
     requestAnimationFrame(() => target.scrollIntoView());
@@ -65,41 +84,72 @@ export class HousePanel extends Widget {
     return `${this.#system}-${table}-`;
   }
 
-  /** @param {boolean} has */
-  async #draw(has) {
-    const turn = ++this.#turn;
-    if (has && turn === 1) (this.#body?.closest("table")?.parentElement ?? this).prepend(this.#waiting);
+  /** The table's rows that are on show. */
+  get #rows() {
+    return this.#changedRows.isConnected ? this.#changedRows : this.#published;
+  }
+
+  /** @param {boolean} has whether the system has house rules */
+  async #load(has) {
+    const load = ++this.#loads;
+    if (has && load === 1) (this.#published?.closest("table")?.parentElement ?? this).prepend(this.#waiting);
     try {
       const rules = has ? await house.view(this.#system) : undefined;
-      if (turn === this.#turn) this.#table ? this.#drawTable(rules) : this.#drawSystem(rules);
+      if (load !== this.#loads) return;
+      this.#rules = rules;
+      this.draw();
+      if (this.#table) this.#drawRows();
+      else
+        for (const note of (this.closest(".crit-system") ?? document).querySelectorAll("[data-if-house]"))
+          note.toggleAttribute("hidden", !rules);
     } catch (error) {
-      this.#complaint.element.textContent = `Your house rules cannot be shown. ${reason(error)}`;
+      this.error.show(`Your house rules cannot be shown. ${reason(error)}`);
     }
-    if (turn === this.#turn) this.#waiting.remove();
+    if (load === this.#loads) this.#waiting.remove();
+  }
+
+  /** The page's table, if it has house rules. */
+  get #changedTable() {
+    return this.#rules?.tables.find(({ sheet }) => sheet.id === this.#table);
+  }
+
+  /** Brings the published table, which stands before this element, up to date. */
+  #drawRows() {
+    const [table, before, prefix] = [this.#changedTable, this.#rows, this.#prefix(this.#table)];
+    if (!before || !this.#published) return;
+    const marked = before.querySelector("[data-row][aria-current]");
+    const anchor = marked && prefix + lowOf(marked, prefix);
+    marked?.removeAttribute("aria-current");
+    const level = Number(this.#published.querySelector("h2, h3, h4")?.localName[1]);
+    draw(table && rowsView(table.sheet, houseRowOptions(table, this.#actions(this.#table), level)), this.#changedRows);
+    const rows = table ? this.#changedRows : this.#published;
+    if (rows !== before) before.replaceWith(rows);
+    if (anchor) document.getElementById(anchor)?.closest("[data-row]")?.setAttribute("aria-current", "true");
+    const die = rows.parentElement?.querySelector("thead th");
+    if (die instanceof HTMLElement) {
+      die.dataset.published ??= die.textContent ?? "";
+      die.textContent = table?.sheet.dice || die.dataset.published;
+    }
   }
 
   /**
    * Does something that can be undone, and says so until the next tap elsewhere.
    * @param {() => Promise<Undo | undefined>} task
    * @param {string} done
-   * @param {() => Element | null | undefined} [focus] where the game master was, once that has been drawn again
+   * @param {() => Element | null | undefined} [changed] finds a control of what has changed, to go to
    */
-  async #act(task, done, focus) {
-    /** @param {...import("../ui/dom.js").Child} words */
-    const tell = (...words) => {
-      fill(this.#notice, h("div", { class: "crit-bar" }, ...words));
-    };
+  async #act(task, done, changed) {
     try {
       const undo = await task();
       if (!undo) return;
-      await this.#drawing;
-      const takeBack = () => undo().catch((error) => tell(h("p", {}, reason(error))));
-      tell(h("p", {}, library.trouble || done), button("Undo", takeBack));
-      const target = focus?.();
+      await this.#loading;
+      const takeBack = () => undo().catch((error) => this.#tell(html`<p>${reason(error)}</p>`));
+      this.#tell(html`<p>${library.trouble || done}</p>${button("Undo", takeBack)}`);
+      const target = changed?.();
       if (target instanceof HTMLElement) target.focus({ preventScroll: true });
       (target?.closest("[data-row]") ?? target)?.scrollIntoView({ block: "center" });
     } catch (error) {
-      tell(h("p", { class: "crit-error" }, reason(error)));
+      this.#tell(html`<p class="crit-error">${reason(error)}</p>`);
     }
   }
 
@@ -111,7 +161,7 @@ export class HousePanel extends Widget {
     const system = this.#system;
     /** @param {number} low */
     const pencil = (low) => () => {
-      const rows = [...((this.#body ?? this.#fold(table))?.querySelectorAll("[data-row]") ?? [])];
+      const rows = [...((this.#rows ?? this.#foldOf(table))?.querySelectorAll("[data-row]") ?? [])];
       return rows.findLast((row) => lowOf(row, this.#prefix(table)) <= low)?.querySelector(".crit-pencil");
     };
     return {
@@ -125,81 +175,46 @@ export class HousePanel extends Widget {
   }
 
   /**
-   * @param {string} label
-   * @param {string} table
+   * @param {string | undefined} table none for the rules that no longer fit
    * @param {string} done
    */
-  #restoreButton(label, table, done) {
-    return button(label, () => this.#act(() => house.restore({ system: this.#system, table }), done));
+  #restore(table, done) {
+    return this.#act(() => house.restore({ system: this.#system, table }), done);
   }
 
-  /** @param {HouseRules} [rules] */
-  #drawTable(rules) {
-    const [id, published] = [this.#table, this.#published];
-    const table = rules?.tables.find(({ sheet }) => sheet.id === id);
-    const heading = published?.querySelector("h2, h3, h4")?.localName;
-    const body = table ? houseSheet(table, this.#prefix(id), this.#actions(id), heading).body : published;
-    const marked = this.#body?.querySelector("[aria-current]");
-    if (body && body !== this.#body) this.#body?.replaceWith(body);
-    this.#body = body;
-    if (marked) this.#rowAt(lowOf(marked, this.#prefix(id)))?.setAttribute("aria-current", "true");
-    const die = body?.parentElement?.querySelector("thead th");
-    if (die instanceof HTMLElement) {
-      die.dataset.published ??= die.textContent ?? "";
-      die.textContent = table?.sheet.dice || die.dataset.published;
-    }
-    const isRemoved = rules?.removed.includes(id);
+  #tableView() {
+    const [table, isRemoved] = [this.#changedTable, this.#rules?.removed.includes(this.#table)];
     const says = isRemoved ? "This table is not in use." : table?.own ? "This table is your own." : "";
-    const restore = this.#restoreButton("Restore the whole table", id, "The table is restored.");
-    restore.classList.add("crit-screen");
-    fill(
-      this.#content,
-      (isRemoved || table?.restorable) &&
-        h("div", { class: "crit-bar" }, says && h("p", {}, badge(), " ", says), restore),
-      !this.closest(".crit-system, details") && this.#troubles(rules),
-    );
+    const restore = () => this.#restore(this.#table, "The table is restored.");
+    const bar = html`<div class="crit-bar">
+      ${says && html`<p>${BADGE} ${says}</p>`}${button("Restore the whole table", restore, { kind: "crit-screen" })}
+    </div>`;
+    return [(isRemoved || table?.restorable) && bar, !this.closest(".crit-system, details") && this.#troublesView()];
   }
 
-  /** @param {number} low */
-  #rowAt(low) {
-    return document.getElementById(this.#prefix(this.#table) + low)?.closest("[data-row]");
-  }
-
-  /** @param {HouseRules} [rules] */
-  #troubles(rules) {
-    if (!rules?.troubles.length) return null;
-    const drop = () => this.#act(() => house.restore({ system: this.#system }), "They are removed.");
-    return h(
-      "div",
-      { class: "crit-editing crit-screen" },
-      h("p", {}, "Some of your house rules no longer fit these tables. They are kept, but not used."),
-      list(rules.troubles),
-      button("Remove those rules", drop),
-    );
+  #troublesView() {
+    if (!this.#rules?.troubles.length) return null;
+    return html`<div class="crit-editing crit-screen">
+      <p>Some of your house rules no longer fit these tables. They are kept, but not used.</p>
+      ${list(this.#rules.troubles)}${button("Remove those rules", () => this.#restore(undefined, "They are removed."))}
+    </div>`;
   }
 
   /** @param {string} table */
-  #fold(table) {
+  #foldOf(table) {
     return this.querySelector(`details[data-own="${CSS.escape(table)}"]`);
   }
 
-  /** @param {HouseRules} [rules] */
-  #drawSystem(rules) {
-    const added = new Map(rules?.tables.filter(({ paged }) => !paged).map((table) => [table.sheet.id, table]));
-    const others = [...added.values()].filter(({ sheet }) => !this.#blanks.some(([id]) => id === sheet.id));
-    const places = this.#blanks.map(([id, title]) => {
+  #systemView() {
+    const added = new Map(this.#rules?.tables.filter(({ paged }) => !paged).map((table) => [table.sheet.id, table]));
+    const blanks = new Map(this.#blanks);
+    /** @param {string} id */
+    const placeView = (id) => {
       const table = added.get(id);
-      return table ? this.#added(table) : this.#blank(id, title);
-    });
-    fill(
-      this.#content,
-      places,
-      others.map((table) => this.#added(table)),
-      this.#troubles(rules),
-      rules && this.#summary(rules),
-    );
-    for (const note of (this.closest(".crit-system") ?? document).querySelectorAll("[data-if-house]"))
-      note.toggleAttribute("hidden", !rules);
+      return table ? this.#addedView(table, blanks.has(id)) : this.#blankView(id, blanks.get(id) ?? id);
+    };
+    const places = repeat([...new Set([...blanks.keys(), ...added.keys()])], (id) => id, placeView);
+    return [places, this.#troublesView(), this.#rules && this.#summaryView(this.#rules)];
   }
 
   /**
@@ -208,84 +223,71 @@ export class HousePanel extends Widget {
    * @param {string} title
    */
   #pasteButton(label, table, title) {
-    const focus = () => this.#fold(table)?.querySelector("summary");
+    const summary = () => this.#foldOf(table)?.querySelector("summary");
     const paste = async () => {
-      const saved = await pasteTable(this, { system: this.#system, table }, title, !!this.#fold(table));
+      const saved = await pasteTable(this, { system: this.#system, table }, title, !!this.#foldOf(table));
       if (saved)
-        await this.#act(async () => saved.undo, [`${title}: ready to roll.`, ...saved.losses].join(" "), focus);
+        await this.#act(async () => saved.undo, [`${title}: ready to roll.`, ...saved.losses].join(" "), summary);
     };
-    return button(label, paste, { "aria-label": `${label}: ${title}` });
+    return button(label, paste, { name: `${label}: ${title}` });
   }
 
   /**
    * @param {string} id
    * @param {string} title
    */
-  #blank(id, title) {
-    const empty = h("span", { class: "crit-faint" }, "Empty. It is in your book.");
-    return h(
-      "div",
-      { class: "crit-blank crit-screen" },
-      h("p", {}, h("b", {}, title), " ", empty),
-      this.#pasteButton("Paste", id, title),
-    );
+  #blankView(id, title) {
+    return html`<div class="crit-blank crit-screen">
+      <p><b>${title}</b> <span class="crit-faint">Empty. It is in your book.</span></p>
+      ${this.#pasteButton("Paste", id, title)}
+    </div>`;
   }
 
-  /** @param {HouseTable} table */
-  #added(table) {
+  /**
+   * @param {HouseTable} table
+   * @param {boolean} fillsBlank
+   */
+  #addedView(table, fillsBlank) {
     const { id, title } = table.sheet;
-    const view = fold(
-      [title, " ", h("span", { class: "crit-faint" }, "yours")],
-      houseSheet(table, this.#prefix(id), this.#actions(id)).view,
-      h(
-        "div",
-        { class: "crit-bar" },
-        this.#blanks.some(([blank]) => blank === id) && this.#pasteButton("Paste again", id, title),
-        this.#restoreButton("Remove this table", id, `${title} is removed.`),
-      ),
-    );
-    view.classList.add("crit-set");
-    view.dataset.own = id;
-    view.id = `table:${this.#system}:${id}`;
-    view.open = !!this.#fold(id)?.hasAttribute("open");
-    return view;
+    return html`<details class="crit-fold crit-set" id="table:${this.#system}:${id}" data-own=${id}>
+      <summary>${title} <span class="crit-faint">yours</span></summary>
+      ${sheetView(table.sheet, houseRowOptions(table, this.#actions(id)), { whole: true })}
+      <div class="crit-bar">
+        ${fillsBlank && this.#pasteButton("Paste again", id, title)}
+        ${button("Remove this table", () => this.#restore(id, `${title} is removed.`))}
+      </div>
+    </details>`;
   }
 
   /** @param {HouseRules} rules */
-  #summary({ tables, removed }) {
+  #summaryView({ tables, removed }) {
     const system = this.#system;
-    const changed = tables.filter(({ paged, restorable }) => paged && restorable);
-    const links = [
-      ...changed.map(({ sheet, changed: { length } }) => ({
-        id: sheet.id,
-        words: sheet.title + (length ? ` (${counted(length, "row")})` : ""),
-      })),
-      ...removed.map((id) => ({ id, words: `${id} (removed)` })),
-    ].map(({ id, words }) => {
-      const page = ["index", "readme"].includes(id) ? `${id}_` : id;
+    /** @type {(id: string, words: string) => View} */
+    const link = (id, words) => {
       const here = `table:${system}:${id}`;
-      return h(
-        "a",
-        { href: document.getElementById(here) ? `#${here}` : pageAddress(`systems/${system}/${page}/`) },
-        words,
-      );
-    });
+      const page = pageAddress(`systems/${system}/${["index", "readme"].includes(id) ? `${id}_` : id}/`);
+      return html`<a href=${document.getElementById(here) ? `#${here}` : page}>${words}</a>`;
+    };
+    const links = [
+      ...tables
+        .filter(({ paged, restorable }) => paged && restorable)
+        .map(({ sheet, changed: { length } }) =>
+          link(sheet.id, sheet.title + (length ? ` (${counted(length, "row")})` : "")),
+        ),
+      ...removed.map((id) => link(id, `${id} (removed)`)),
+    ];
     const download = async () => {
       const file = await house.file(system);
       if (file) await saveFile(file.name, "application/toml", file.text);
     };
-    return h(
-      "div",
-      { class: "crit-screen" },
-      h("p", { class: "crit-title" }, "Your house rules"),
-      links.length > 0 && h("div", { class: "crit-contents" }, h("p", {}, links)),
-      h("p", { class: "crit-faint" }, "They are kept in this browser. Anyone can drop their file on My tables."),
-      h(
-        "div",
-        { class: "crit-bar" },
-        button("Download house rules", () => this.#complaint.attempt(download)),
-        button("Restore all", () => this.#act(() => house.restoreAll(system), "Your house rules are removed.")),
-      ),
-    );
+    return html`<div class="crit-screen">
+      <p class="crit-title">Your house rules</p>
+      ${links.length > 0 && html`<div class="crit-contents"><p>${links}</p></div>`}
+      <p class="crit-faint">They are kept in this browser. Anyone can drop their file on My tables.</p>
+      <div class="crit-bar">
+        ${button("Download house rules", () => this.error.attempt(download))}
+        ${button("Restore all", () => this.#act(() => house.restoreAll(system), "Your house rules are removed."))}
+      </div>
+    </div>`;
   }
 }

@@ -1,11 +1,12 @@
 // The dialog in which a table from the book fills one of a system's blanks, with the paste box of My tables.
 
 import { forget, recall, remember } from "../storage/prefs.js";
-import { DraftView, emptyDraft, filesOf } from "../tables/draft.js";
+import { DraftView, emptyDraft, filesOf, NOT_KEPT } from "../tables/draft.js";
 import { baseOf, library, tablesOf } from "../tables/library.js";
 import { PASTED } from "../tables/preview.js";
-import { openDialog } from "../ui/dialog.js";
-import { button, fill, h } from "../ui/dom.js";
+import { Dialog } from "../ui/dialog.js";
+import { button, resumedView } from "../ui/parts.js";
+import { html, keyed } from "../ui/view.js";
 import { house } from "./rules.js";
 
 /** @typedef {{file: SourceFile, edits?: import("../tables/draft.js").Draft["edits"]}} Paste with its preview's edits */
@@ -38,42 +39,46 @@ export async function pasteTable(host, blank, title, isFilled) {
   /** @type {Paste} */
   const start = { file: (isFilled && last) || { name: PASTED, text: "" } };
   const isStart = (/** @type {Paste} */ paste) => JSON.stringify(paste) === JSON.stringify(start);
-  const [box, preview, told] = [h("div"), h("div"), h("div", { class: "crit-bar", role: "status" })];
-  const unkept = h("p", { class: "crit-error" });
+  const kept = { ...start, ...recall(draftName, {}) };
+  const offers = await savedTexts(blank.table);
+  let [isResumed, isKept] = [!isStart(kept), true];
+  /** @type {View} */
+  let told;
   /** @type {DraftView} */
   let view;
 
-  /** However the dialog is left, what was typed and changed is there the next time. */
-  const changed = () => {
-    const paste = { file: view.draft.files[0], edits: view.draft.edits };
-    if (isStart(paste)) forget(draftName);
-    const isKept = isStart(paste) || remember(draftName, paste);
-    fill(unkept, !isKept && "This browser cannot keep the draft. Save it before you go.");
-    fill(told);
+  /** @type {import("../tables/draft.js").DraftOwner} */
+  const owner = {
+    redraw: () => dialog.draw(),
+    // However the dialog is left, what was typed and changed is there the next time.
+    changed: () => {
+      const paste = { file: view.draft.files[0], edits: view.draft.edits };
+      if (isStart(paste)) forget(draftName);
+      [isKept, told] = [isStart(paste) || remember(draftName, paste), null];
+    },
+    tell: (text, undo) => {
+      told = html`<p>${text}</p>${undo && button("Undo", undo)}`;
+      dialog.draw();
+    },
   };
-  /** @type {import("../tables/draft.js").Tell} */
-  const tell = (text, undo) => void fill(told, h("p", {}, text), undo && button("Undo", undo));
   /** @param {Paste} paste */
   const open = ({ file, edits }) => {
     view?.stop();
-    view = new DraftView({ ...emptyDraft(), files: [{ ...file }], edits, blank }, 0, { changed, tell });
-    fill(box, view.element);
-    fill(preview, view.preview);
-    changed();
+    view = new DraftView({ ...emptyDraft(), files: [{ ...file }], edits, blank }, 0, owner);
+    owner.changed();
+    dialog.draw();
   };
-
-  const kept = { ...start, ...recall(draftName, {}) };
-  const startAgain = button("Start again", () => ((resumed.hidden = true), open(start)), { class: "crit-plain" });
-  /** @type {HTMLElement} */
-  const resumed = h(
-    "p",
-    { class: "crit-editing", hidden: isStart(kept) },
-    "Your unsaved changes are back. ",
-    startAgain,
-  );
-  const offers = (await savedTexts(blank.table)).map(({ name, file }) =>
-    button(`Use “${name}” from My tables`, () => open({ file, edits: view.draft.edits })),
-  );
+  const startAgain = () => {
+    isResumed = false;
+    open(start);
+  };
+  /** @param {(typeof offers)[number]} offer */
+  const offerView = ({ name, file }) =>
+    button(`Use “${name}” from My tables`, () => open({ file, edits: view.draft.edits }));
+  const body = () => html`${isResumed && resumedView(startAgain)}${keyed(view, view.textsView())}${!isKept && NOT_KEPT}
+    <div class="crit-bar">${offers.map(offerView)}</div>
+    <div class="crit-bar" role="status">${told}</div>
+    ${keyed(view, view.previewView())}`;
 
   /** @type {Saved | undefined} */
   let done;
@@ -85,8 +90,9 @@ export async function pasteTable(host, blank, title, isFilled) {
     if (!library.trouble) forget(draftName);
     return true;
   };
+  /** @type {Dialog} */
+  const dialog = new Dialog(title, body, [{ label: "Save", run: save }]);
   open(kept);
-  const body = [resumed, box, unkept, h("div", { class: "crit-bar" }, offers), told, preview];
-  await openDialog(host, title, body, [{ label: "Save", run: save }]).finally(() => view.stop());
+  await dialog.open(host).finally(() => view.stop());
   return done;
 }

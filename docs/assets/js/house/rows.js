@@ -1,7 +1,8 @@
 // A system's rows on its pages: a button to change each, and those that house rules have changed.
 
-import { sheetView } from "../tables/sheet.js";
-import { button, h } from "../ui/dom.js";
+import { columnsOf } from "../tables/sheet.js";
+import { button, heading } from "../ui/parts.js";
+import { html, toElement } from "../ui/view.js";
 
 /**
  * @typedef {object} RowActions
@@ -9,9 +10,7 @@ import { button, h } from "../ui/dom.js";
  * @property {(low: number) => unknown} restore
  */
 
-export function badge() {
-  return h("span", { class: "crit-badge" }, "House rule");
-}
+export const BADGE = html`<span class="crit-badge">House rule</span>`;
 
 /**
  * The low end of a row's range, with which its anchor ends. A row that shares the one before's has no anchor.
@@ -26,50 +25,64 @@ export function lowOf(row, prefix) {
 }
 
 /**
- * @param {HTMLTableSectionElement} body
+ * A row's pencil, for one of three places: under its range in a grid, in its only cell, or in a cell of its own.
+ * @param {(opener: Element) => unknown} change
+ * @param {boolean} isGrid
+ * @param {number} cells how many it has beside its range
+ */
+function pencilFor(change, isGrid, cells) {
+  const pencil = button("", change, {
+    kind: "crit-pencil crit-screen",
+    name: "Change this row",
+    title: "Change this row",
+  });
+  if (isGrid) return { head: pencil };
+  return cells === 1 ? { before: pencil } : { margin: html`<td class="crit-margin crit-screen">${pencil}</td>` };
+}
+
+/**
+ * @param {HTMLTableSectionElement} published
  * @param {string} prefix
  * @param {RowActions} actions
  */
-export function addPencils(body, prefix, { change }) {
-  for (const row of body.rows) {
-    const label = "Change this row";
-    const pencil = button("", () => change(pencil, lowOf(row, prefix)), {
-      class: "crit-pencil crit-screen",
-      "aria-label": label,
-      title: label,
-    });
-    if (body.closest(".crit-columns")) row.cells[0].append(pencil);
-    else if (row.cells.length === 2) row.cells[1].prepend(pencil);
-    else row.append(h("td", { class: "crit-margin crit-screen" }, pencil));
+export function addPencils(published, prefix, { change }) {
+  const isGrid = !!published.closest(".crit-columns");
+  for (const row of published.rows) {
+    const { head, before, margin } = pencilFor(
+      (opener) => change(opener, lowOf(row, prefix)),
+      isGrid,
+      row.cells.length - 1,
+    );
+    if (head) row.cells[0].append(toElement(head));
+    if (before) row.cells[1].prepend(toElement(before));
+    if (margin) row.append(toElement(margin));
   }
 }
 
 /**
- * A table under house rules, in the markup of the page that it stands on.
+ * What each row of a table under house rules has, to be like those of the page that it stands on.
  * @param {HouseTable} table
- * @param {string} prefix
  * @param {RowActions} actions
- * @param {string} [heading] the tag of the rows' titles there
+ * @param {number} [level] that of the rows' titles there, if they are headings
+ * @returns {(place: number) => import("../tables/sheet.js").RowOptions}
  */
-export function houseSheet({ sheet, changed }, prefix, actions, heading) {
-  const view = sheetView(sheet, { anchors: true, whole: true });
-  const body = /** @type {HTMLTableSectionElement} */ (view.querySelector("tbody"));
-  for (const [index, { low, chances, changed: isMarked }] of sheet.rows.entries()) {
-    const row = body.rows[index];
-    const title = row.querySelector(".crit-title");
-    const words = row.cells.length === 2 ? row.cells[1] : undefined;
-    if (heading) title?.replaceWith(h(/** @type {"h2"} */ (heading), {}, title.textContent));
-    if (sheet.by) {
-      const levels = chances.map(([column, chance]) => h("span", {}, h("b", {}, column), ` ${chance}`));
-      const never = !levels.length && h("span", {}, "never from the chart");
-      words?.append(h("p", { class: "crit-chance crit-levels" }, sheet.by, levels, never));
-    }
-    if (!isMarked && !changed.includes(low)) continue;
+export function houseRowOptions({ sheet, changed }, { change, restore }, level) {
+  const cells = columnsOf(sheet).length || 1;
+  return (place) => {
+    const { low, title, chances, changed: isMarked } = sheet.rows[place];
+    const pencil = pencilFor((opener) => change(opener, low), !!sheet.grid, cells);
+    const byLevel = chances.map(([column, chance]) => html`<span><b>${column}</b> ${chance}</span>`);
+    const never = !chances.length && html`<span>never from the chart</span>`;
+    const levels = sheet.by && html`<p class="crit-chance crit-levels">${sheet.by}${byLevel}${never}</p>`;
     // A site may be published with house rules of its own, which are not this browser's to restore.
-    const restore =
-      changed.includes(low) && button("Restore", () => actions.restore(low), { class: "crit-link crit-screen" });
-    (words ?? row.cells[0]).append(h("p", { class: "crit-mark" }, badge(), " ", restore));
-  }
-  addPencils(body, prefix, actions);
-  return { view, body };
+    const undo = changed.includes(low) && button("Restore", () => restore(low), { kind: "crit-link crit-screen" });
+    const mark = (isMarked || undo) && html`<p class="crit-mark">${BADGE} ${undo}</p>`;
+    return {
+      ...pencil,
+      anchor: true,
+      title: level ? heading(level, title) : undefined,
+      head: [cells > 1 && mark, pencil.head],
+      notes: () => cells === 1 && [levels, mark],
+    };
+  };
 }

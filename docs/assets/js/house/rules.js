@@ -112,13 +112,13 @@ class House extends EventTarget {
   }
 
   /**
-   * Puts a backup's house rules in place of a system's, which go to the bin. It throws if storage refuses.
+   * Puts a backup's house rules in place of a system's, which go to the trash. It throws if storage refuses.
    * @param {string} system
    * @param {StoredSet[]} sets
    */
   async adopt(system, sets) {
     const present = this.setsOf(system);
-    for (const { id } of present.slice(1)) await library.bin.remove(id);
+    for (const { id } of present.slice(1)) await library.trash.remove(id);
     // Sets apply in the order of their ids.
     const first = present[0]?.id ?? sets[0].id;
     for (const [index, set] of sets.entries()) await library.restore(set, first + "+".repeat(index));
@@ -179,7 +179,7 @@ class House extends EventTarget {
     const present = this.setsOf(system);
     for (const [index, content] of contents.entries())
       await library.save(content, present[index], !!present[index] && isLoss(present[index], content));
-    for (const { id } of present.slice(contents.length)) await library.bin.remove(id);
+    for (const { id } of present.slice(contents.length)) await library.trash.remove(id);
     await this.#reading;
   }
 }

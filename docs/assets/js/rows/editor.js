@@ -4,7 +4,7 @@ import { engine } from "../engine.js";
 import { recall, remember } from "../storage/prefs.js";
 import { Dialog } from "../ui/dialog.js";
 import { loaderView, watchEngine } from "../ui/loader.js";
-import { button } from "../ui/parts.js";
+import { resumedView } from "../ui/parts.js";
 import { html } from "../ui/view.js";
 import { Widget } from "../ui/widget.js";
 import { RowFormView } from "./row-form.js";
@@ -52,10 +52,7 @@ class RowEditor extends Widget {
   }
 
   view() {
-    const again = button("Start again", () => this.#takeBack(0), { kind: "crit-plain" });
-    return html`${loaderView()}
-      ${this.#isResumed && html`<p class="crit-editing">Your unsaved changes are back. ${again}</p>`}
-      ${this.error.view()}
+    return html`${loaderView()}${this.#isResumed && resumedView(() => this.#takeBack(0))}${this.error.view()}
       <div class="crit-editor">${this.#form && this.#formView.view(this.#form)}</div>`;
   }
 

@@ -6,8 +6,9 @@ import { session } from "../fight/session.js";
 import { restoreFight } from "../fight/store.js";
 import { house } from "../house/rules.js";
 import { baseOf, library } from "../tables/library.js";
-import { openDialog } from "../ui/dialog.js";
-import { button, Complaint, counted, fill, h } from "../ui/dom.js";
+import { Dialog } from "../ui/dialog.js";
+import { counted, oneAtATime } from "../ui/parts.js";
+import { html } from "../ui/view.js";
 import { storageTrouble } from "./database.js";
 import { recallAll, remember } from "./prefs.js";
 import { compare, lineOf } from "./versions.js";
@@ -177,19 +178,26 @@ function restorePreferences(theirs, failures) {
 
 /**
  * @param {Outcome} outcome
- * @param {Complaint} complaint
+ * @param {Dialog} dialog
  */
-function noteView({ note, useTheirs }, complaint) {
-  if (!note) return null;
-  const words = h("span", { role: "status" }, note[1]);
+function noteView(outcome, dialog) {
+  if (!outcome.note) return null;
+  const [subject, words] = outcome.note;
   const use = async () => {
-    await useTheirs?.().catch((error) => Promise.reject(new Error(`${storageTrouble(error)}, so it was not saved.`)));
-    fill(words, "Taken from the backup.");
-    choice.remove();
+    await outcome
+      .useTheirs?.()
+      .catch((error) => Promise.reject(new Error(`${storageTrouble(error)}, so it was not saved.`)));
+    [outcome.note, outcome.useTheirs] = [[subject, "Taken from the backup."], undefined];
+    dialog.draw();
   };
-  const offer = button("Use the backup’s", () => complaint.attempt(use), { "aria-description": note[0] });
-  const choice = h("div", { class: "crit-bar" }, offer);
-  return h("li", {}, h("p", {}, h("b", {}, note[0]), h("br"), words), useTheirs && choice);
+  const offer = html`<div class="crit-bar">
+    <button type="button" aria-description=${subject}
+      @click=${oneAtATime(() => dialog.error.attempt(use))}>Use the backup’s</button>
+  </div>`;
+  return html`<li tabindex="-1">
+    <p><b>${subject}</b><br /><span role="status">${words}</span></p>
+    ${outcome.useTheirs && offer}
+  </li>`;
 }
 
 /**
@@ -242,13 +250,10 @@ export async function restore(host, { sets, fights, preferences, damaged }, name
   const lost = unsaved ? `${unsaved} of the ${sets.length + fights.length} could not be saved. ` : "";
   const isChanged = outcomes.some(({ isRestored }) => isRestored);
   const title = isChanged ? "Backup restored" : isAllKnown ? "Nothing to restore" : "Nothing was replaced";
-  const complaint = new Complaint();
-  const notes = noted.map((outcome) => noteView(outcome, complaint));
-  await openDialog(host, failures.size ? "Not everything was restored" : title, [
-    failures.size > 0 &&
-      h("p", { class: "crit-error", role: "alert" }, `${[...failures].join(" ")} ${lost}Keep the file.`),
-    h("p", {}, told.filter(Boolean).join(" ")),
-    notes.length > 0 && h("ul", { class: "crit-saved" }, notes),
-    complaint.element,
-  ]);
+  const failure = html`<p class="crit-error" role="alert">${[...failures].join(" ")} ${lost}Keep the file.</p>`;
+  /** @param {Dialog} dialog */
+  const body = (dialog) => html`${failures.size > 0 && failure}
+    <p>${told.filter(Boolean).join(" ")}</p>
+    ${noted.length > 0 && html`<ul class="crit-saved">${noted.map((outcome) => noteView(outcome, dialog))}</ul>`}`;
+  await new Dialog(failures.size ? "Not everything was restored" : title, body).open(host);
 }

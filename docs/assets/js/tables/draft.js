@@ -2,20 +2,34 @@
 
 import { engine } from "../engine.js";
 import { editRow } from "../rows/editor.js";
-import { button, Complaint, fill, h, reason } from "../ui/dom.js";
-import { labelled } from "../ui/form.js";
+import { ErrorLine, reason } from "../ui/errors.js";
+import { field, switchField } from "../ui/fields.js";
+import { Queue } from "../ui/queue.js";
+import { holdStill } from "../ui/scrolling.js";
+import { guard, html, repeat, uniqueId } from "../ui/view.js";
 import { CellPaste } from "./clipboard.js";
 import { library } from "./library.js";
-import { PASTED, previewSummary, previewView, redraw } from "./preview.js";
+import { PASTED, previewSummary, previewView } from "./preview.js";
 
 /** @typedef {Takes<"tables.read"> & {of?: {id: string, revision: number, name?: string}}} Draft `of` is its saved set */
+/** @typedef {import("./choices.js").Chooser} Chooser */
 /** @typedef {(text: string, undo?: () => unknown) => void} Tell */
+
+/**
+ * @typedef {object} DraftOwner
+ * @property {() => void} redraw
+ * @property {() => void} changed is called after each change to the draft, and before it is drawn
+ * @property {Tell} tell
+ * @property {(file: SourceFile) => void} [remove]
+ */
 
 const TYPING_PAUSE_MS = 300;
 const TITLES_KEPT = 20;
 const EXAMPLE = "1-3 Bruised\n4-5 Stunned for 1d4 rounds\n6 Knocked out cold";
 const BOOK_EXAMPLE =
   "Roll | Description | Wounds | Additional Effects\n01–10 | Bruise | 1 | Gain 1 Stunned Condition.\n…";
+
+export const NOT_KEPT = html`<p class="crit-error">This browser cannot keep the draft. Save it before you go.</p>`;
 
 /** @returns {Draft} */
 export function emptyDraft() {
@@ -42,79 +56,155 @@ function titlesOf({ base }, ids) {
 }
 
 export class DraftView {
-  /** The texts and the name. */
-  element = h("div", { class: "crit-draft" });
-  preview = h("div", { class: "crit-preview" });
-  #complaint = new Complaint();
-  #told = h("p", { role: "status" });
-  #rows = h("div");
-  #pool = h("input", { autocomplete: "off", size: 8 });
-  #poolField = labelled("Damage comes off", this.#pool);
-  #settings = h("div", { class: "crit-bar", hidden: true });
+  #slot;
+  #owner;
+  #id = uniqueId();
+  #error;
+  /** @type {Map<SourceFile, CellPaste>} */
+  #pastes;
   /** @type {Preview | undefined} The latest that could be read. */
+  #preview;
+  /** @type {{chooser: Chooser, preview?: Preview, layouts: Layout[]} | undefined} A refused text has no `preview`. */
   #shown;
   /** @type {Promise<Preview> | undefined} The reading of the draft as it is now. */
   #reading;
-  /** The name of the control that was last used in the preview, which a redraw keeps where it is. */
-  #used = "";
-  /** Whether the next redraw shows a choice about a table. */
-  #isChosen = false;
-  /** @type {CellPaste[]} */
-  #pastes = [];
+  /** @type {Element | undefined} What was last tapped in the preview, which a drawing keeps where it is. */
+  #tapped;
+  /** @type {[file: number, part: number] | undefined} The part that a choice was made about, until that shows. */
+  #chosen;
   /** @type {number | undefined} */
   #timer;
-  /** @type {Promise<unknown>} Edits take turns, since each builds on the one before. */
-  #editing = Promise.resolve();
-  #slot;
-  #owner;
+  /** Edits take turns, since each builds on the one before. */
+  #edits = new Queue();
 
   /**
    * @param {Draft} draft
    * @param {number} slot its place among the drafts
-   * @param {{changed: () => void, remove?: (file: SourceFile) => void, tell: Tell}} owner
+   * @param {DraftOwner} owner
    */
   constructor(draft, slot, owner) {
     this.draft = draft;
     this.#slot = slot;
     this.#owner = owner;
-    const name = h("input", { name: "name", autocomplete: "off", placeholder: "Optional", value: draft.name });
-    name.addEventListener("input", () => {
-      draft.name = name.value;
-      if (draft.files.some((file) => file.name === PASTED)) this.#refresh(TYPING_PAUSE_MS); // Its table may take the name.
-      owner.changed();
-    });
-    const reads = h("input", { type: "checkbox", checked: draft.reads ?? true });
-    reads.addEventListener("change", () => this.#set({ reads: reads.checked }));
-    this.#pool.value = draft.pool ?? "";
-    this.#pool.addEventListener("input", () => this.#set({ pool: this.#pool.value }, TYPING_PAUSE_MS));
-    fill(this.#settings, h("label", { class: "crit-switch" }, reads, "Track the rules in fights"), this.#poolField);
-    this.#rows.addEventListener("click", ({ target }) => {
-      this.#used = (target instanceof HTMLElement && target.dataset.name) || "";
-    });
-    const texts = draft.files.map((file) => this.#text(file));
-    fill(this.element, texts, !draft.blank && labelled("Name", name), this.#complaint.element, this.#told);
-    fill(this.preview, !draft.blank && this.#settings, this.#rows);
+    this.#error = new ErrorLine(owner.redraw);
+    this.#pastes = new Map(draft.files.map((file) => [file, new CellPaste(owner.redraw)]));
     this.#refresh(0);
   }
 
+  /** The texts and the name. */
+  textsView() {
+    const { draft } = this;
+    const rename = (/** @type {FieldEvent} */ { target }) => {
+      draft.name = target.value;
+      if (draft.files.some((file) => file.name === PASTED)) this.#refresh(TYPING_PAUSE_MS); // Its table may take it.
+      this.#owner.changed();
+      this.#owner.redraw();
+    };
+    /** @param {string} id */
+    const name = (id) => html`<input id=${id} name="name" autocomplete="off" placeholder="Optional"
+      value=${draft.name} @input=${rename} />`;
+    const preview = this.#shown?.preview;
+    const status = preview
+      ? previewSummary(preview)
+      : !this.#shown && !this.#error.message && filesOf(draft).length > 0 && "Reading…";
+    return html`<div class="crit-draft">
+      ${draft.files.map((file) => this.#textView(file))}${!draft.blank && field("Name", name)}${this.#error.view()}
+      <p role="status">${status}</p>
+    </div>`;
+  }
+
   /** @param {SourceFile} file */
-  #text(file) {
+  #textView(file) {
     const [prompt, placeholder] = this.draft.blank
       ? ["Paste the table from your book", BOOK_EXAMPLE]
       : ["Paste a table, or drop files here", EXAMPLE];
-    const area = h("textarea", { rows: 7, spellcheck: "false", placeholder }, file.text);
-    area.addEventListener("input", () => {
-      file.text = area.value;
+    const typed = (/** @type {FieldEvent} */ { target }) => {
+      file.text = target.value;
       this.#set({}, TYPING_PAUSE_MS);
-    });
-    const field = labelled(file.name === PASTED ? prompt : file.name, area);
-    const remove = button("Remove", () => this.#owner.remove?.(file), { class: "crit-plain" });
-    remove.setAttribute("aria-description", file.name);
-    if (file.name !== PASTED) area.before(remove);
-    const paste = new CellPaste(area);
-    this.#pastes.push(paste);
-    field.append(paste.element);
-    return field;
+    };
+    const [paste, isPasted] = [this.#pastes.get(file), file.name === PASTED];
+    const remove = html`<button type="button" class="crit-plain" aria-description=${file.name}
+      @click=${() => this.#owner.remove?.(file)}>Remove</button>`;
+    /** @param {string} id */
+    const box = (id) => html`${!isPasted && remove}
+      <textarea id=${id} rows="7" spellcheck="false" placeholder=${placeholder} .defaultValue=${file.text}
+        @input=${typed} @paste=${paste?.onPaste}></textarea>
+      ${paste?.view()}`;
+    return field(isPasted ? prompt : file.name, box);
+  }
+
+  previewView() {
+    const shown = this.#shown;
+    const tapped = (/** @type {{target: Element}} */ { target }) => (this.#tapped = target);
+    // Until a choice shows, the controls are those of the earlier tables.
+    return html`<div class="crit-preview">
+      ${shown?.preview && !this.draft.blank && this.#settingsView(shown.preview)}
+      <div id=${this.#id} tabindex="-1" ?inert=${!!this.#chosen} @click=${tapped}>
+        ${guard([shown], () => shown && this.#tablesView(shown.chooser, shown.preview, shown.layouts))}
+      </div>
+    </div>`;
+  }
+
+  /** @param {Preview} preview */
+  #settingsView({ pool: guessed }) {
+    const { reads = true, pool } = this.draft;
+    const typed = (/** @type {FieldEvent} */ { target }) => this.#set({ pool: target.value }, TYPING_PAUSE_MS);
+    /** @param {string} id */
+    const input = (id) =>
+      html`<input id=${id} autocomplete="off" size="8" placeholder=${guessed} value=${pool} @input=${typed} />`;
+    return html`<div class="crit-bar">
+      ${switchField("Track the rules in fights", "reads", { checked: reads, change: (reads) => this.#set({ reads }) })}
+      ${(guessed || pool) && field("Damage comes off", input)}
+    </div>`;
+  }
+
+  /**
+   * A refused text has what could cure it: the dice that were set, and the tables to adjust.
+   * @param {Chooser} chooser
+   * @param {Preview | undefined} preview
+   * @param {Layout[]} layouts
+   */
+  #tablesView(chooser, preview, layouts) {
+    if (!preview) {
+      /** @param {string} id */
+      const title = (id) => this.#preview?.tables.find((sheet) => sheet.id === id)?.title ?? "a table";
+      const dice = repeat(
+        Object.entries(this.draft.dice),
+        ([id]) => id,
+        ([id, dice]) => this.#dieField(id, `Dice for ${title(id)}`, dice),
+      );
+      return html`${dice}${previewView({ layouts }, chooser)}`;
+    }
+    const { key: system, record, guessed } = preview;
+    /** @param {RowSpot} spot */
+    const placeOf = (spot) => ({ system, reads: record.reads, ...spot });
+    /** @type {import("./preview.js").PreviewActions} */
+    const actions = {
+      beside: ({ id, dice }) =>
+        !this.draft.blank && this.#dieField(id, guessed.includes(id) ? "Dice (a guess)" : "Dice", dice),
+      edit: (opener, spot) => this.#amend(() => editRow(opener, placeOf(spot)), "Changed the preview."),
+      track: (spot, phrase, on) =>
+        this.#amend(async () => ({
+          patch: await engine.call({ op: "editing.switch", place: placeOf(spot), phrase, on }),
+        })),
+    };
+    const isHouseFile = record.base.extends && !this.draft.blank; // Its rows are edited once it is saved.
+    return previewView(preview, chooser, isHouseFile ? undefined : actions);
+  }
+
+  /**
+   * @param {string} table
+   * @param {string} label
+   * @param {string} dice
+   */
+  #dieField(table, label, dice) {
+    const changed = (/** @type {FieldEvent} */ { target }) => {
+      const { [table]: _old, ...others } = this.draft.dice;
+      const titles = { ...this.draft.titles, ...(this.#preview && titlesOf(this.#preview.record, [table])) };
+      this.#set({ dice: target.value.trim() ? { ...others, [table]: target.value } : others, titles });
+      if (!target.value.trim()) target.value = dice; // The guess may be the same, and then no drawing would fill it in.
+    };
+    return field(label, (id) => html`<input id=${id} size="6" autocomplete="off" .value=${dice} @change=${changed} />`);
   }
 
   /**
@@ -125,6 +215,7 @@ export class DraftView {
     Object.assign(this.draft, change);
     this.#owner.changed();
     this.#refresh(delay);
+    this.#owner.redraw();
   }
 
   /** @param {Partial<Takes<"tables.read">>} [more] */
@@ -141,12 +232,12 @@ export class DraftView {
    * @param {string} name
    */
   async finish(name) {
-    await Promise.all([this.#editing, ...this.#pastes.map(({ done }) => done)]);
+    await Promise.all([this.#edits.done, ...[...this.#pastes.values()].map(({ done }) => done)]);
     try {
       return await this.#read({ name });
     } catch (error) {
       this.#refuse(error);
-      this.#complaint.element.scrollIntoView({ block: "nearest" });
+      this.#error.scrollIntoView();
       return undefined;
     }
   }
@@ -161,11 +252,9 @@ export class DraftView {
   #refresh(delay) {
     this.stop();
     if (!filesOf(this.draft).length) {
-      for (const element of [this.#rows, this.#told, this.#complaint.element]) fill(element);
-      this.#settings.hidden = true;
-      return;
+      this.#shown = this.#chosen = undefined;
+      return this.#error.show("");
     }
-    if (!this.#rows.firstChild && !this.#complaint.element.textContent) this.#told.textContent = "Reading…";
     const timer = (this.#timer = setTimeout(
       () =>
         (this.#reading ??= this.#read()).then(
@@ -176,79 +265,62 @@ export class DraftView {
     ));
   }
 
-  /**
-   * Says why, and offers what could cure it: the dice that were set, and the tables to adjust.
-   * @param {unknown} error
-   */
+  /** @param {unknown} error */
   async #refuse(error) {
-    this.#complaint.element.textContent = reason(error);
-    fill(this.#told);
-    const [timer, chooser] = [this.#timer, this.#chooser()];
-    const { files, name } = chooser;
+    this.#error.show(reason(error));
+    const [timer, { files, name }] = [this.#timer, this.#chooser()];
     const layouts = await engine.call({ op: "tables.layouts", files, name }).catch(() => []);
-    if (timer !== this.#timer) return;
-    /** @param {string} id */
-    const title = (id) => this.#shown?.tables.find((sheet) => sheet.id === id)?.title ?? "a table";
-    const fields = Object.entries(this.draft.dice).map(([id, dice]) =>
-      this.#dieField(id, `Dice for ${title(id)}`, dice),
-    );
-    this.#settings.hidden = true;
-    this.#draw([...fields, ...previewView({ layouts }, chooser)]);
+    if (timer === this.#timer) this.#draw(layouts);
   }
 
   /** @param {Preview} preview */
   #show(preview) {
-    const { record, layouts, guessed, off } = (this.#shown = preview);
+    const { record, layouts } = (this.#preview = preview);
     const { dice = {} } = record;
     const titles = titlesOf(record, Object.keys(dice));
     // A table that is left out gets its dice back with it.
     const old = layouts.some(({ parts }) => parts.some(({ state }) => state === "omitted")) ? this.draft : undefined;
     Object.assign(this.draft, { dice: { ...old?.dice, ...dice }, titles: { ...old?.titles, ...titles } });
-    this.#complaint.element.textContent = "";
-    this.#told.textContent = previewSummary(preview);
-    this.#settings.hidden = false;
-    this.#poolField.hidden = !preview.pool && !this.draft.pool;
-    this.#pool.placeholder = preview.pool;
-    /** @param {RowSpot} spot */
-    const placeOf = (spot) => ({ system: preview.key, reads: record.reads, ...spot });
-    /** @type {import("./preview.js").SheetHands} */
-    const hands = {
-      beside: ({ id, dice }) =>
-        !this.draft.blank && this.#dieField(id, guessed.includes(id) ? "Dice (a guess)" : "Dice", dice),
-      of: ({ id }) => ({
-        off: off[id],
-        upTo: this.#used.split(" ")[0],
-        edit: (opener, spot) => this.#amend(() => editRow(opener, placeOf(spot)), "Changed the preview."),
-        track: (spot, phrase, on) =>
-          this.#amend(async () => ({
-            patch: await engine.call({ op: "editing.switch", place: placeOf(spot), phrase, on }),
-          })),
-      }),
-    };
-    const isHouseFile = record.base.extends && !this.draft.blank; // Its rows are edited once it is saved.
-    this.#draw(previewView(preview, this.#chooser(), isHouseFile ? {} : hands));
+    this.#draw(layouts, preview);
   }
 
-  /** @param {import("../ui/dom.js").Child[]} view */
-  #draw(view) {
-    redraw(this.#rows, view, this.#used, this.#isChosen);
-    [this.#rows.inert, this.#isChosen] = [false, false];
+  /**
+   * @param {Layout[]} layouts
+   * @param {Preview} [preview]
+   */
+  #draw(layouts, preview) {
+    const chosen = this.#chosen;
+    [this.#shown, this.#chosen] = [{ chooser: this.#chooser(), preview, layouts }, undefined];
+    holdStill(
+      () => (this.#tapped?.isConnected ? this.#tapped : null),
+      () => {
+        if (preview) this.#error.show("");
+        this.#owner.redraw();
+      },
+    );
+    this.#tapped = undefined;
+    if (!chosen) return;
+    // A choice may move its table, or join it to the one before, so the reader is taken there.
+    const [[file, part], tables] = [chosen, document.getElementById(this.#id)];
+    const controls = [part, part - 1].map((number) => tables?.querySelector(`[data-part="${file}:${number}"] button`));
+    /** @type {HTMLElement | undefined} */ (controls.find(Boolean))?.focus();
   }
 
-  /** @returns {import("./choices.js").Chooser} */
+  /** @returns {Chooser} */
   #chooser() {
-    /** @type {import("./choices.js").Chooser["choose"]} */
-    const choose = (file, choosing, place) => {
+    const files = filesOf(this.draft);
+    /** @type {Chooser["choose"]} */
+    const choose = (file, part, choosing) => {
       const keep = async () => {
         const choices = await choosing();
         if (!choices) return;
-        file.choices = choices.length ? choices : undefined;
-        [this.#used, this.#isChosen, this.#rows.inert] = [place, true, true]; // Its controls are of the earlier tables.
+        files[file].choices = choices.length ? choices : undefined;
+        this.#chosen = [file, part];
         this.#set({});
       };
-      return (this.#editing = this.#editing.then(() => keep().catch((error) => this.#owner.tell(reason(error)))));
+      return this.#edits.add(keep).catch((error) => this.#owner.tell(reason(error)));
     };
-    return { name: this.draft.name, files: filesOf(this.draft), choose };
+    return { name: this.draft.name, files, choose };
   }
 
   /**
@@ -263,21 +335,6 @@ export class DraftView {
       this.#set({ edits: (await this.#read({ change: patch })).edits });
       if (done) this.#owner.tell(removal || done, () => this.#set({ edits }));
     };
-    return (this.#editing = this.#editing.then(() => this.#complaint.attempt(amend)));
-  }
-
-  /**
-   * @param {string} id
-   * @param {string} label
-   * @param {string} dice
-   */
-  #dieField(id, label, dice) {
-    const input = h("input", { value: dice, size: 6, autocomplete: "off", "data-name": id });
-    input.addEventListener("change", () => {
-      const { [id]: _old, ...others } = this.draft.dice;
-      const dice = input.value.trim() ? { ...others, [id]: input.value } : others;
-      this.#set({ dice, titles: { ...this.draft.titles, ...(this.#shown && titlesOf(this.#shown.record, [id])) } });
-    });
-    return labelled(label, input);
+    return this.#edits.add(() => this.#error.attempt(amend));
   }
 }

@@ -3,14 +3,14 @@
 import { engine } from "../engine.js";
 import { recall, remember } from "../storage/prefs.js";
 import { restore } from "../storage/restore.js";
-import { button, Complaint, fill, h, reason } from "../ui/dom.js";
+import { ErrorLine, reason } from "../ui/errors.js";
 import { base64Of, fileButton } from "../ui/files.js";
-import { DraftView, emptyDraft, filesOf } from "./draft.js";
+import { button } from "../ui/parts.js";
+import { html, repeat } from "../ui/view.js";
+import { DraftView, emptyDraft, filesOf, NOT_KEPT } from "./draft.js";
 import { library } from "./library.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
-/** @typedef {import("./draft.js").Tell} Tell */
-/** @typedef {import("./library.js").Saved} Saved */
 
 const DRAFT = "table-draft";
 
@@ -35,39 +35,44 @@ export class Editor {
   #isChanged = false;
   /** What this tab last stored of them, which a reading may since have added to. */
   #kept = "";
-  #editing = h("p", { class: "crit-editing" });
-  #texts = h("div");
-  #saveAll = button("Save", () => this.#save(false), { class: "crit-main" });
-  #saveAsNew = button("Save as new", () => this.#save(true));
-  #join = button("Make them one set", () => this.#open([{ ...this.#drafts[0], files: this.#files }], true));
-  #leave = button("Clear", () => this.#clear());
-  #complaint = new Complaint();
-  #unkept = h("p", { class: "crit-error", hidden: true }, "This browser cannot keep the draft. Save it before you go.");
-  #previews = h("div");
-  /** @type {(saved: Saved) => unknown} */
-  #saved;
-  /** @type {Tell} */
-  #tell;
+  /** Whether storage took them the last time. */
+  #isKept = true;
+  #page;
+  #error;
 
-  /**
-   * @param {(saved: Saved) => unknown} saved
-   * @param {Tell} tell
-   */
-  constructor(saved, tell) {
-    [this.#saved, this.#tell] = [saved, tell];
-    const choose = fileButton("Choose files", (files) => this.take(files), true);
-    this.element = h(
-      "div",
-      { class: "crit-panel" },
-      this.#editing,
-      this.#texts,
-      h("div", { class: "crit-bar" }, this.#saveAll, this.#saveAsNew, this.#join, choose, this.#leave),
-      this.#complaint.element,
-      this.#unkept,
-      this.#previews,
-    );
+  /** @param {import("./page.js").TablesPage} page */
+  constructor(page) {
+    this.#page = page;
+    this.#error = new ErrorLine(() => page.draw());
     const drafts = unpacked();
     this.#open(drafts, drafts.flatMap(filesOf).length > 0);
+  }
+
+  view() {
+    const [{ of, name }, count] = [this.#drafts[0], this.#drafts.length];
+    const note =
+      count > 1
+        ? `These files do not roll on each other, so they are ${count} sets.`
+        : of && html`You are editing <b>${of.name ?? name}</b>. Saving replaces it.`;
+    /** @param {(view: DraftView) => View} part */
+    const ofEach = (part) => repeat(this.#views, (view) => view, part);
+    const join = () => this.#open([{ ...this.#drafts[0], files: this.#files }], true);
+    return html`<div class="crit-panel" tabindex="-1">
+      ${note && html`<p class="crit-editing">${note}</p>`}
+      <div>${ofEach((view) => view.textsView())}</div>
+      <div class="crit-bar">
+        ${button("Save", () => this.#save(false), { kind: "crit-main" })}
+        ${of && button("Save as new", () => this.#save(true))}${count > 1 && button("Make them one set", join)}
+        ${fileButton("Choose files", (files) => this.take(files), true)}
+        ${button(of ? "Stop editing" : "Clear", () => this.#clear())}
+      </div>
+      ${this.#error.view()}${!this.#isKept && this.#files.length > 0 && NOT_KEPT}
+      <div>${ofEach((view) => view.previewView())}</div>
+    </div>`;
+  }
+
+  get #element() {
+    return this.#page.querySelector(".crit-panel");
   }
 
   get #drafts() {
@@ -86,9 +91,8 @@ export class Editor {
   keep() {
     if (!this.#isChanged) return;
     const drafts = packed(this.#drafts);
-    const isKept = remember(DRAFT, drafts);
-    if (isKept) this.#kept = JSON.stringify(drafts);
-    this.#unkept.hidden = isKept || !this.#files.length;
+    this.#isKept = remember(DRAFT, drafts);
+    if (this.#isKept) this.#kept = JSON.stringify(drafts);
   }
 
   /** Empties the box and what is stored of it, unless that is another tab's by now. */
@@ -105,10 +109,10 @@ export class Editor {
     const { id, revision, name, files, dice = {}, pool } = set;
     const draft = { name, files, dice, reads, pool, of: { id, revision, name } };
     if (!this.#isAtWork) this.#open([structuredClone(draft)], false);
-    else if (this.#drafts[0].of?.id !== id) this.#tell("Save or clear the table that you are working on first.");
+    else if (this.#drafts[0].of?.id !== id) this.#page.tell("Save or clear the table that you are working on first.");
     else if (reads !== (set.reads ?? false)) this.#open([{ ...this.#drafts[0], reads }], true);
-    if (reads === (set.reads ?? false)) this.#texts.querySelector("textarea")?.focus({ preventScroll: true });
-    this.element.scrollIntoView({ block: "start" });
+    if (reads === (set.reads ?? false)) this.#element?.querySelector("textarea")?.focus({ preventScroll: true });
+    this.#element?.scrollIntoView({ block: "start" });
   }
 
   /**
@@ -128,12 +132,12 @@ export class Editor {
    * @param {File[]} chosen
    */
   take(chosen) {
-    return this.#complaint.attempt(async () => {
+    return this.#error.attempt(async () => {
       const [files, failures] = [/** @type {SourceFile[]} */ ([]), /** @type {string[]} */ ([])];
       for (const file of chosen) {
         try {
           const opened = await engine.call({ op: "tables.open_file", name: file.name, content: await base64Of(file) });
-          if ("sets" in opened) await restore(this.element, opened, file.name);
+          if ("sets" in opened) await restore(this.#page, opened, file.name);
           else if (opened.text.trim()) files.push(opened);
           else failures.push(`${file.name} is empty.`);
         } catch (error) {
@@ -142,7 +146,7 @@ export class Editor {
       }
       if (files.length) {
         await this.#sort([...this.#files, ...files]);
-        this.element.scrollIntoView({ block: "start" });
+        this.#element?.scrollIntoView({ block: "start" });
       }
       if (failures.length) throw new Error(failures.join(" "));
     });
@@ -171,7 +175,7 @@ export class Editor {
     const left = before.map((draft) => ({ ...draft, files: draft.files.filter((one) => one !== file) }));
     const drafts = left.filter(({ files }) => files.length);
     this.#open(drafts.length ? drafts : [{ ...emptyDraft(), of: before[0].of }], true);
-    this.#tell(`Removed ${file.name}.`, () => {
+    this.#page.tell(`Removed ${file.name}.`, () => {
       const from = before.find(({ files }) => files.includes(file)) ?? emptyDraft();
       const now = this.#drafts.filter((draft) => filesOf(draft).length);
       const home = now.find(({ files }) => files.some((one) => from.files.includes(one)));
@@ -185,7 +189,7 @@ export class Editor {
    * @param {boolean} asNew
    */
   #save(asNew) {
-    return this.#complaint.attempt(async () => {
+    return this.#error.attempt(async () => {
       if (!this.#files.length) throw new Error("Paste a table or choose a file first.");
       const views = this.#views;
       /** @type {Draft[]} */
@@ -212,14 +216,10 @@ export class Editor {
       }
       if (!saved) return;
       if (views === this.#views) left.length ? this.#open(left, true) : this.#discard();
-      await this.#saved(saved);
+      await this.#page.showSaved(saved);
+      const names = left.flatMap(filesOf).map(({ name }) => name);
       if (views.length > 1 && left.length && saved.isStored)
-        this.#tell(
-          `Not saved: ${left
-            .flatMap(filesOf)
-            .map(({ name }) => name)
-            .join(", ")}. The reason is under its text.`,
-        );
+        this.#page.tell(`Not saved: ${names.join(", ")}. The reason is under its text.`);
     });
   }
 
@@ -231,7 +231,7 @@ export class Editor {
       this.#clear();
       this.#open(cleared, true);
     };
-    if (wasAtWork) this.#tell("Cleared what you typed.", undo);
+    if (wasAtWork) this.#page.tell("Cleared what you typed.", undo);
   }
 
   /**
@@ -239,30 +239,20 @@ export class Editor {
    * @param {boolean} isChanged
    */
   #open(drafts, isChanged) {
-    const changed = () => {
-      this.#isChanged = true;
-      this.keep();
+    /** @type {import("./draft.js").DraftOwner} */
+    const owner = {
+      redraw: () => this.#page.draw(),
+      changed: () => {
+        this.#isChanged = true;
+        this.keep();
+      },
+      tell: (text, undo) => this.#page.tell(text, undo),
+      remove: (file) => this.#remove(file),
     };
-    const owner = { changed, remove: (/** @type {SourceFile} */ file) => this.#remove(file), tell: this.#tell };
     for (const view of this.#views) view.stop();
-    [this.#views, this.#isChanged] = [drafts.map((draft, slot) => new DraftView(draft, slot, owner)), isChanged];
-    const [{ of, name }, count] = [drafts[0], drafts.length];
-    const replacing = of && ["You are editing ", h("b", {}, of.name ?? name), ". Saving replaces it."];
-    fill(this.#editing, count > 1 ? `These files do not roll on each other, so they are ${count} sets.` : replacing);
-    this.#editing.hidden = !of && count < 2;
-    this.#saveAsNew.hidden = !of;
-    this.#join.hidden = count < 2;
-    this.#leave.textContent = of ? "Stop editing" : "Clear";
-    this.#complaint.element.textContent = "";
-    this.#unkept.hidden = true;
-    fill(
-      this.#texts,
-      this.#views.map(({ element }) => element),
-    );
-    fill(
-      this.#previews,
-      this.#views.map(({ preview }) => preview),
-    );
+    this.#views = drafts.map((draft, slot) => new DraftView(draft, slot, owner));
+    [this.#isChanged, this.#isKept, this.#error.message] = [isChanged, true, ""];
     this.keep();
+    this.#page.draw();
   }
 }

@@ -1,7 +1,7 @@
 // The user's own tables: stored in IndexedDB, and handed to critcore when they are needed.
 
 import { engine } from "../engine.js";
-import { putAway, sortOut } from "../storage/bin.js";
+import { putAway, sortOut } from "../storage/trash.js";
 import { answer, Conflict, newId, putRevision, storageTrouble, transact } from "../storage/database.js";
 import { lineOf, partsOf, versionOf } from "../storage/versions.js";
 
@@ -121,7 +121,7 @@ class Library extends EventTarget {
    * Saves a new set, or the next revision of one. If another tab changed it meanwhile, both versions are kept.
    * @param {Omit<TableSet, "id" | "revision">} content
    * @param {{id: string, revision: number}} [of]
-   * @param {boolean} [keepEarlier] whether the version that it replaces goes to the bin
+   * @param {boolean} [keepEarlier] whether the version that it replaces goes to the trash
    * @returns {Promise<Saved>}
    */
   async save(content, { id, revision } = { id: newId(), revision: 0 }, keepEarlier = true) {
@@ -165,13 +165,13 @@ class Library extends EventTarget {
   /**
    * Puts a set's earlier version back in its place, so that a fight which uses the set still does.
    * @param {string} id
-   * @param {string} earlier its id in the bin
+   * @param {string} earlier its id in the trash
    */
   async revert(id, earlier) {
     const found = (await this.list()).removed.find((set) => set.id === earlier);
     if (!found) throw new Error("The earlier version is no longer among the recently deleted.");
     const { removed: _removed, replaced: _replaced, ...content } = found;
-    if ((await this.save(content, await this.latest(id))).isStored) await this.bin.destroy(earlier);
+    if ((await this.save(content, await this.latest(id))).isStored) await this.trash.destroy(earlier);
   }
 
   /**
@@ -205,7 +205,7 @@ class Library extends EventTarget {
   }
 
   /**
-   * Stores a backup's set, under its own id unless another is given. Whatever has that id goes to the bin.
+   * Stores a backup's set, under its own id unless another is given. Whatever has that id goes to the trash.
    * It throws if storage refuses.
    * @param {StoredSet} backedUp
    * @param {string} [id]
@@ -228,8 +228,8 @@ class Library extends EventTarget {
     return this.#unsaved.has(set.id) && versionOf(set) === versionOf(backedUp);
   }
 
-  /** @type {import("../storage/bin.js").Bin} */
-  bin = {
+  /** @type {import("../storage/trash.js").Trash} */
+  trash = {
     remove: async (id) => {
       const unsaved = this.#unsaved.get(id);
       if (unsaved) this.#unsaved.set(id, { ...unsaved, removed: Date.now() });

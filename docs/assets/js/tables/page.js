@@ -2,64 +2,52 @@
 
 import { engine } from "../engine.js";
 import { backUp } from "../storage/backup.js";
-import { binView, discard } from "../storage/bin.js";
+import { discard, trashView } from "../storage/trash.js";
 import { versionOf } from "../storage/versions.js";
-import { button, Complaint, failureView, fill, h, heading, Widget } from "../ui/dom.js";
-import { Loader } from "../ui/loader.js";
+import { failureView } from "../ui/errors.js";
+import { loaderView, watchEngine } from "../ui/loader.js";
+import { button, heading, levelOf } from "../ui/parts.js";
 import { isSinglePage } from "../ui/place.js";
+import { Queue } from "../ui/queue.js";
 import { RowSearch } from "../ui/search.js";
+import { html, repeat } from "../ui/view.js";
+import { Widget } from "../ui/widget.js";
 import { Editor } from "./editor.js";
-import { baseOf, library } from "./library.js";
-import { HouseView } from "./house.js";
+import { library } from "./library.js";
 import { SetView } from "./set.js";
 
 export class TablesPage extends Widget {
-  #loader = new Loader();
-  #complaint = new Complaint();
-  #warning = h("div", { role: "alert" });
-  #told = h("div", { role: "status" });
-  #unread = h("div");
-  #sets = h("div");
-  #bin = h("div");
-  #shelf = h("div", { hidden: true });
   /** @type {Editor | undefined} */
   #editor;
-  /** @type {Map<TableSet, SetView | HouseView>} */
-  #drawn = new Map();
-  /** @type {Promise<unknown>} */
-  #drawing = Promise.resolve();
+  /** @type {Map<string, SetView>} By id. */
+  #sets = new Map();
+  /** @type {(TableSet & {title: string})[]} */
+  #deleted = [];
+  /** Why the sets could not be read, or "". */
+  #unread = "";
+  /** @type {{text: string, undo?: () => unknown} | undefined} What has happened, told at the foot of the screen. */
+  #notice;
   /** @type {{done: string, undo: () => Promise<unknown>}[]} The edits to rows since the notice was last put away. */
   #edits = [];
+  #loads = new Queue();
+  #search = Object.assign(new RowSearch(), {
+    label: "Search my tables",
+    entries: () => [...this.#sets.values()].flatMap(({ entries }) => entries),
+  });
 
-  build() {
-    this.#editor = new Editor(
-      (saved) => this.#saved(saved),
-      (text, undo) => this.#tell(text, undo),
-    );
-    const search = new RowSearch();
-    search.label = "Search my tables";
-    search.entries = () => [...this.#drawn.values()].flatMap(({ entries }) => entries);
-    fill(this.#shelf, heading(this, 0, "Saved in this browser"), search, this.#sets);
-    this.append(
-      this.#loader.element,
-      this.#unread,
-      this.#shelf,
-      this.#bin,
-      heading(this, 0, "Add or edit"),
-      this.#editor.element,
-      h("div", { class: "crit-notice" }, this.#warning, this.#complaint.element, this.#told),
-    );
+  setUp() {
+    this.#editor = new Editor(this);
   }
 
   /** @param {AbortSignal} signal */
   watch(signal) {
-    this.#loader.watch(this, signal);
-    library.addEventListener("change", () => this.#draw(), { signal });
+    watchEngine(this, signal);
+    library.addEventListener("change", () => this.#load(), { signal });
     addEventListener("pagehide", () => this.#editor?.keep(), { signal });
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.#editor?.keep() : this.#draw()), {
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#editor?.keep() : this.#load()), {
       signal,
     });
-    addEventListener("hashchange", () => this.#follow(), { signal });
+    addEventListener("hashchange", () => this.#goToAddress(), { signal });
     addEventListener("beforeprint", () => this.#print(), { signal });
     // Anywhere on the page: the browser would otherwise leave it to show the file.
     for (const type of /** @type {const} */ (["dragover", "drop"])) {
@@ -70,112 +58,110 @@ export class TablesPage extends Widget {
       };
       addEventListener(type, take, { signal });
     }
-    this.#follow();
+    this.#goToAddress();
+  }
+
+  view() {
+    const sets = repeat(
+      [...this.#sets],
+      ([id]) => id,
+      ([, set]) => set.view(),
+    );
+    const rescue = button("Download a backup", () => this.error.attempt(backUp));
+    return html`${loaderView()}${this.#unread && failureView(this.#unread, () => this.#load())}
+      <div ?hidden=${!this.#sets.size}>
+        ${heading(levelOf(this), "Saved in this browser")}${this.#search}
+        <div tabindex="-1">${sets}</div>
+      </div>
+      <div tabindex="-1">${trashView(this, library.trash, this.#deleted, (task) => this.error.attempt(task))}</div>
+      ${heading(levelOf(this), "Add or edit")}${this.#editor?.view()}
+      <div class="crit-notice" tabindex="-1">
+        <div role="alert">${library.trouble && html`<p class="crit-error">${library.trouble} ${rescue}</p>`}</div>
+        ${this.error.view()}
+        <div role="status">${this.#noticeView()}</div>
+      </div>`;
+  }
+
+  #noticeView() {
+    if (!this.#notice) return null;
+    const { text, undo } = this.#notice;
+    const dismiss = () => {
+      this.#edits = [];
+      this.tell("");
+    };
+    const takeBack = () => {
+      this.tell("");
+      return this.error.attempt(() => undo?.());
+    };
+    return html`<div class="crit-bar"><p>${text}</p>${undo && button("Undo", takeBack)}${button("OK", dismiss)}</div>`;
+  }
+
+  /**
+   * @param {string} text "" puts the notice away
+   * @param {() => unknown} [undo]
+   */
+  tell(text, undo) {
+    this.#notice = text ? { text, undo } : undefined;
+    this.draw();
+  }
+
+  /** Reads the library, and draws it. */
+  #load() {
+    return this.#loads.add(async () => {
+      const { present, removed, unread } = await library.list();
+      const sets = new Map(present.map((set) => [set.id, this.#sets.get(set.id) ?? new SetView(set, this)]));
+      await Promise.all(present.map((set) => sets.get(set.id)?.load(set)));
+      [this.#sets, this.#unread] = [sets, unread];
+      this.#deleted = removed.map((set) => ({ ...set, title: String(set.name) }));
+      this.draw();
+    });
   }
 
   /** Shows what the address names: "#set:ID", with ":ROW" or ":table:TABLE" after it or not. */
-  async #follow() {
+  async #goToAddress() {
     const [kind, id, ...rest] = location.hash.split(":");
-    await this.#draw();
+    await this.#load();
     if (kind !== "#set") return;
     const [anchor, table] = rest.length > 1 ? [undefined, rest[1]] : rest;
-    this.#view(new URLSearchParams(`id=${id}`).get("id"))?.show({ anchor, table });
+    this.#sets.get(new URLSearchParams(`id=${id}`).get("id") ?? "")?.show({ anchor, table });
   }
 
   /** Paper gets every row of the open sets; or of all, if none is open or the whole of the single page is printed. */
   #print() {
-    const views = [...this.#drawn.values()];
-    const closed = views.filter(({ element }) => !element.open);
-    const opened = isSinglePage || closed.length === views.length ? closed : [];
-    for (const view of views) if (view.element.open || opened.includes(view)) view.open({ whole: true });
-    addEventListener("afterprint", () => opened.forEach(({ element }) => (element.open = false)), { once: true });
-  }
-
-  /** @param {string | null} id */
-  #view(id) {
-    return [...this.#drawn].find(([set]) => set.id === id)?.[1];
-  }
-
-  /**
-   * Says what has happened, at the foot of the screen.
-   * @param {string} text
-   * @param {() => unknown} [undo]
-   */
-  #tell(text, undo) {
-    const dismiss = () => {
-      this.#edits = [];
-      fill(this.#told);
+    const sets = [...this.#sets.values()];
+    const closed = sets.filter(({ isOpen }) => !isOpen);
+    const opened = isSinglePage || closed.length === sets.length ? closed : [];
+    for (const set of sets) if (set.isOpen || opened.includes(set)) set.open({ whole: true });
+    const closeAgain = () => {
+      for (const set of opened) set.isOpen = false;
+      this.draw();
     };
-    const takeBack = () => {
-      fill(this.#told);
-      return this.#complaint.attempt(() => undo?.());
-    };
-    fill(
-      this.#told,
-      h("div", { class: "crit-bar" }, h("p", {}, text), undo && button("Undo", takeBack), button("OK", dismiss)),
-    );
+    addEventListener("afterprint", closeAgain, { once: true });
   }
 
   /** @param {import("./library.js").Saved} saved */
-  async #saved({ set, earlier }) {
-    fill(this.#told);
-    await this.#draw();
-    this.#view(set.id)?.show({});
+  async showSaved({ set, earlier }) {
+    this.tell("");
+    await this.#load();
+    this.#sets.get(set.id)?.show({});
     if (!earlier) return;
-    this.#tell(`Saved “${set.name}” in place of the earlier version.`, () => library.revert(set.id, earlier));
-  }
-
-  #draw() {
-    const draw = async () => {
-      const before = this.#drawn;
-      const { present, removed, unread } = await library.list();
-      const views = present.map(
-        async (set) => /** @type {const} */ ([set, before.get(set) ?? (await this.#setView(set))]),
-      );
-      this.#drawn = new Map(await Promise.all(views));
-      this.#shelf.hidden = !this.#drawn.size;
-      const sets = [...this.#drawn.values()].map(({ element }) => element);
-      if (sets.length !== this.#sets.children.length || sets.some((set, index) => set !== this.#sets.children[index]))
-        this.#replace(before, sets);
-      const deleted = removed.map((set) => ({ ...set, title: String(set.name) }));
-      const bin = binView(this, library.bin, deleted, (task) => this.#complaint.attempt(task));
-      if (bin) bin.open = !!this.#bin.querySelector("[open]");
-      fill(this.#bin, bin);
-      fill(this.#unread, unread && failureView(unread, () => this.#draw()));
-      const rescue = button("Download a backup", () => this.#complaint.attempt(backUp));
-      fill(this.#warning, library.trouble && h("p", { class: "crit-error" }, library.trouble, " ", rescue));
-    };
-    return (this.#drawing = this.#drawing.then(draw));
+    this.tell(`Saved “${set.name}” in place of the earlier version.`, () => library.revert(set.id, earlier));
   }
 
   /**
-   * A set that has changed stays open, and the page stays where it is.
-   * @param {Map<TableSet, SetView | HouseView>} before
-   * @param {Element[]} sets
+   * @param {TableSet} set
+   * @param {boolean} [reads] whether its rules are to be read
    */
-  #replace(before, sets) {
-    const { scrollX, scrollY } = window;
-    const changed = [...before].filter(([set, { element }]) => element.open && !this.#drawn.has(set));
-    fill(this.#sets, sets);
-    for (const [{ id }] of changed) this.#view(id)?.open();
-    if (changed.length) scrollTo(scrollX, scrollY);
+  editText(set, reads) {
+    this.#editor?.edit(set, reads);
   }
 
   /** @param {TableSet} set */
-  #setView(set) {
-    /** @param {() => unknown} task */
-    const attempt = (task) => this.#complaint.attempt(task);
-    return new (baseOf(set) ? HouseView : SetView)(set, {
-      host: this,
-      attempt,
-      amend: (patch, done) => this.#amend(set.id, patch, done),
-      editText: (reads) => this.#editor?.edit(set, reads),
-      remove: () =>
-        attempt(async () => {
-          if (await discard(this, library.bin, set.id, set.name))
-            this.#tell(`Deleted “${set.name}”.`, () => library.bin.putBack(set.id));
-        }),
-    }).load();
+  delete({ id, name }) {
+    return this.error.attempt(async () => {
+      if (await discard(this, library.trash, id, name))
+        this.tell(`Deleted “${name}”.`, () => library.trash.putBack(id));
+    });
   }
 
   /**
@@ -184,11 +170,10 @@ export class TablesPage extends Widget {
    * @param {import("../rows/editor.js").Patch} patch
    * @param {string} done
    */
-  async #amend(id, patch, done) {
+  async amend(id, patch, done) {
     const before = await library.latest(id);
     const after = await this.#store(before, await engine.call({ op: "tables.amend", record: before, patch }));
-    const view = this.#view(after.id);
-    if (view instanceof SetView) view.showChange(patch);
+    this.#sets.get(after.id)?.showChange(patch);
     const undo = async () => {
       const now = await library.latest(after.id);
       if (versionOf(now) !== versionOf(after))
@@ -201,13 +186,11 @@ export class TablesPage extends Widget {
 
   #offerUndo() {
     const last = this.#edits.at(-1);
-    if (last)
-      this.#tell(last.done, () =>
-        this.#edits
-          .pop()
-          ?.undo()
-          .then(() => this.#offerUndo()),
-      );
+    if (!last) return;
+    this.tell(last.done, async () => {
+      await this.#edits.pop()?.undo();
+      this.#offerUndo();
+    });
   }
 
   /**
@@ -218,7 +201,7 @@ export class TablesPage extends Widget {
     const { set } = await library.save(content, before, false);
     const after = await library.latest(set.id);
     this.#editor?.follow(before, after);
-    await this.#draw();
+    await this.#load();
     return after;
   }
 }

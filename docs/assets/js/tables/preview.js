@@ -1,8 +1,8 @@
 // How a draft's tables are read: their rows, dice and warnings, and each phrase that is tracked.
 
-import { counted, fill, fold, h, list } from "../ui/dom.js";
-import { holdStill } from "../ui/taps.js";
-import { partControls } from "./choices.js";
+import { counted, fold, list } from "../ui/parts.js";
+import { html, live, repeat } from "../ui/view.js";
+import { adjustButton, choicesView } from "./choices.js";
 import { sheetView, spotOf } from "./sheet.js";
 
 /** @typedef {import("./choices.js").Chooser} Chooser */
@@ -14,8 +14,9 @@ export const PASTED = "Pasted table";
 const BLOCKS_SHOWN = 3;
 
 /**
- * @typedef {object} Hands what a preview's controls do
- * @property {string} upTo a row that must be drawn
+ * What can be done in a preview. Without these it is only for reading.
+ * @typedef {object} PreviewActions
+ * @property {(sheet: Sheet) => View} beside draws what stands beside a table's title
  * @property {(opener: Element, spot: RowSpot) => unknown} edit
  * @property {(spot: RowSpot, phrase: string, on: boolean) => unknown} track
  */
@@ -37,138 +38,128 @@ function warningList(warnings) {
   );
 }
 
-/**
- * Marks each phrase where it first stands unmarked in some words. A title counts last, as it may repeat them.
- * @param {Element} words
- * @param {SheetRow["tracked"]} tracked
- */
-function mark(words, tracked) {
-  const holders = [...words.querySelectorAll(".crit-rules li"), ...words.querySelectorAll(".crit-title")];
-  for (const { phrase } of tracked.filter(({ phrase }) => phrase)) {
-    const texts = holders.flatMap((holder) => [...holder.childNodes]).filter((node) => node instanceof Text);
-    const found = texts.find(({ data }) => data.includes(phrase));
-    if (!found) continue;
-    const own = found.splitText(found.data.indexOf(phrase));
-    own.splitText(phrase.length);
-    own.replaceWith(h("mark", {}, phrase));
+/** Marks each of a row's tracked phrases where it first stands unmarked. */
+class PhraseMarker {
+  /** @type {{phrase: string, column?: string}[]} */
+  marked = [];
+  /** All the words that it has drawn. */
+  seen = "";
+  #unmarked;
+
+  /** @param {SheetRow} row */
+  constructor({ tracked }) {
+    this.#unmarked = tracked.map(({ phrase }) => phrase).filter(Boolean);
   }
+
+  /** @type {(text: string, column?: string) => View} */
+  words = (text, column) => {
+    /** @type {View[]} */
+    const pieces = [text];
+    this.seen += ` ${text}`;
+    this.#unmarked = this.#unmarked.filter((phrase) => {
+      const at = pieces.findIndex((piece) => typeof piece === "string" && piece.includes(phrase));
+      if (at < 0) return true;
+      const [before, ...after] = String(pieces[at]).split(phrase);
+      pieces.splice(at, 1, before, html`<mark>${phrase}</mark>`, after.join(phrase));
+      this.marked.push({ phrase, column });
+      return false;
+    });
+    return pieces;
+  };
 }
 
 /**
  * A line for each phrase of a row, in the order of its words, which says how it is tracked.
  * @param {SheetRow} row
- * @param {Element} element the row, with its phrases marked
- * @param {string[]} off
+ * @param {PhraseMarker} marker that has drawn its words
+ * @param {string[]} off the phrases that the user has switched off
  * @param {(phrase: string, on: boolean) => unknown} [track] makes each line a switch
+ * @param {boolean} [isFolded]
  */
-function trackedList({ tracked, anchor }, element, off, track) {
-  const [words, marks] = [element.textContent ?? "", [...element.querySelectorAll("mark")]];
+function trackedView({ tracked, title }, { marked, seen }, off, track, isFolded) {
   const phrases = [...new Set([...tracked.map(({ phrase }) => phrase), ...off])];
+  const words = title + (seen.endsWith(title) ? seen.slice(0, seen.length - title.length) : seen); // As they stand.
   if (off.length) phrases.sort((one, other) => words.lastIndexOf(one) - words.lastIndexOf(other));
-  const items = phrases.map((phrase) => {
+  /** @param {string} phrase */
+  const lineView = (phrase) => {
     const hows = new Set(tracked.filter((one) => one.phrase === phrase).map(({ how }) => how));
-    const state = { checked: hows.size > 0, disabled: !track, "data-name": `${anchor} ${phrase}` };
-    const box = h("input", { type: "checkbox", ...state });
-    box.addEventListener("change", () => track?.(phrase, box.checked));
-    const columns = marks.flatMap((one) => (one.textContent === phrase && one.closest("td")?.dataset.label) || []);
-    const lead = columns.length > 0 && `${[...new Set(columns)].join(", ")}: `;
-    return h("li", {}, h("label", {}, box, lead, [...hows].join(" ") || `Not tracked: “${phrase}”`));
-  });
-  return items.length ? h("ul", { class: "crit-tracked", "aria-label": "Tracked in a fight" }, items) : null;
+    const columns = new Set(marked.flatMap((one) => (one.phrase === phrase && one.column) || []));
+    const text = [
+      columns.size > 0 && `${[...columns].join(", ")}: `,
+      [...hows].join(" ") || `Not tracked: “${phrase}”`,
+    ];
+    const changed = (/** @type {FieldEvent} */ { target }) => track?.(phrase, target.checked);
+    const box = html`<input type="checkbox" .checked=${live(hows.size > 0)} ?disabled=${!track} @change=${changed} />`;
+    return html`<li><label>${box}${text}</label></li>`;
+  };
+  const lines = repeat(phrases, (phrase) => phrase, lineView);
+  const view = html`<ul class="crit-tracked" aria-label="Tracked in a fight">${lines}</ul>`;
+  return phrases.length > 0 && (isFolded ? fold(`What is tracked (${phrases.length})`, view) : view);
 }
 
 /**
  * A table with its warnings at their rows, and its tracked phrases marked.
  * @param {Sheet} sheet
- * @param {Preview["warnings"]} warnings
- * @param {Partial<Hands> & {off?: Preview["off"][string]}} [hands]
+ * @param {Preview["warnings"]} warnings its own
+ * @param {Preview["off"][string]} off
+ * @param {PreviewActions} [actions]
  */
-function markedSheet(sheet, warnings, { edit, track, upTo, off = {} } = {}) {
-  /** @type {(element: HTMLTableRowElement, place: number) => void} */
-  const finish = (element, place) => {
-    const row = sheet.rows[place];
-    const turn = track && ((/** @type {[string, boolean]} */ ...how) => track(spotOf(sheet, place), ...how));
-    mark(element, row.tracked);
-    const lines = trackedList(row, element, off[place] ?? [], turn);
-    const folded = sheet.grid && lines && fold(`What is tracked (${lines.children.length})`, lines);
-    if (folded) folded.open = row.anchor === upTo;
-    const warned = warningList(warnings.filter(({ table, low }) => table === sheet.id && low === row.low));
-    const notes = [folded || lines, warned].filter((note) => !!note);
-    if (element.cells.length === 2) element.cells[1].append(...notes);
-    else if (notes.length)
-      element.after(h("tr", { class: "crit-under" }, h("td", { colspan: element.cells.length }, h("div", {}, notes))));
+function markedSheet(sheet, warnings, off, actions) {
+  /** @type {(place: number) => import("./sheet.js").RowOptions} */
+  const optionsOf = (place) => {
+    const [row, marker] = [sheet.rows[place], new PhraseMarker(sheet.rows[place])];
+    /** @type {((phrase: string, on: boolean) => unknown) | undefined} */
+    const track = actions && ((phrase, on) => actions.track(spotOf(sheet, place), phrase, on));
+    const notes = () => {
+      const tracked = trackedView(row, marker, off[place] ?? [], track, !!sheet.grid);
+      const warned = warningList(warnings.filter(({ low }) => low === row.low));
+      return (tracked || warned) && [tracked, warned];
+    };
+    return { edit: actions?.edit, words: marker.words, notes };
   };
-  return sheetView(sheet, { chances: true, upTo, edit, finish });
+  const lows = new Set(sheet.rows.map(({ low }) => low));
+  const general = warningList(warnings.filter(({ low }) => low === null || !lows.has(low)));
+  return [general, sheetView(sheet, optionsOf, { chances: true })];
 }
 
-/**
- * @typedef {object} SheetHands
- * @property {(sheet: Sheet) => import("../ui/dom.js").Child} [beside] what stands beside a table's title
- * @property {(sheet: Sheet) => Parameters<typeof markedSheet>[2]} [of]
- */
+/** @type {(title: string, controls: View) => View} */
+const titleBar = (title, controls) =>
+  html`<div class="crit-bar crit-part"><p class="crit-title">${title}</p>${controls}</div>`;
 
 /**
  * The tables in the order of their texts, each with what was chosen about it. After a refusal there are only `layouts`.
- * @param {Pick<Preview, "layouts"> & Partial<Pick<Preview, "tables" | "warnings">>} preview
+ * Each part of a text has "FILE:PART" as its `data-part`.
+ * @param {Pick<Preview, "layouts"> & Partial<Pick<Preview, "tables" | "warnings" | "off">>} preview
  * @param {Chooser} chooser
- * @param {SheetHands} [hands]
+ * @param {PreviewActions} [actions]
  */
-export function previewView({ layouts, tables = [], warnings = [] }, chooser, { beside, of } = {}) {
-  /** @type {(title: string, ...controls: import("../ui/dom.js").Child[]) => HTMLElement} */
-  const bar = (title, ...controls) =>
-    h("div", { class: "crit-bar crit-part" }, h("p", { class: "crit-title" }, title), ...controls);
-  /** @type {(sheet: Sheet, opener?: HTMLElement | false, made?: HTMLElement | false) => import("../ui/dom.js").Child[]} */
-  const tableView = (sheet, opener, made) => {
-    const lows = new Set(sheet.rows.map(({ low }) => low));
-    return [
-      bar(sheet.title, beside?.(sheet), opener),
-      made,
-      warningList(warnings.filter(({ table, low }) => table === sheet.id && (low === null || !lows.has(low)))),
-      markedSheet(sheet, warnings, of?.(sheet)),
-    ];
+export function previewView({ layouts, tables = [], warnings = [], off = {} }, chooser, actions) {
+  /** @type {(sheet: Sheet, adjust?: View, choices?: View) => View} */
+  const tableView = (sheet, adjust, choices) => {
+    const its = warnings.filter(({ table }) => table === sheet.id);
+    const bar = titleBar(sheet.title, [actions?.beside(sheet), adjust]);
+    return [bar, choices, markedSheet(sheet, its, (actions && off[sheet.id]) ?? {}, actions)];
   };
-  const left = new Map(tables.map((sheet) => [sheet.id, sheet]));
-  const general = warningList(warnings.filter(({ table }) => !left.has(table ?? "")));
-  /** @type {HTMLElement[]} */
+  const unplaced = new Map(tables.map((sheet) => [sheet.id, sheet]));
+  const general = warningList(warnings.filter(({ table }) => !unplaced.has(table ?? "")));
+  /** @type {View[]} */
   const skipped = [];
-  const parts = layouts.flatMap(({ parts, unfit }, file) => {
-    const controls = partControls(chooser, file);
-    const views = parts.flatMap((part) => {
-      const made = controls.made(part.choices, part);
-      if (part.state === "omitted") return [made];
-      const opener = controls.opener(part);
-      if (part.state === "skipped") {
-        skipped.push(h("li", {}, h("span", {}, `“${part.title}” is not read as a table.`), opener));
-        return [made];
-      }
-      const sheets = part.tables.flatMap((id) => left.get(id) ?? []);
-      for (const id of part.tables) left.delete(id);
-      if (!tables.length) return [bar(`${part.title} (${counted(part.rows, "row")})`, opener), made];
-      return sheets.length ? sheets.flatMap((sheet, nth) => tableView(sheet, !nth && opener, !nth && made)) : [made];
-    });
-    return [controls.made(unfit), ...views];
-  });
-  const blocks = skipped.length > 0 && h("ul", { class: "crit-choices", "aria-label": "Skipped blocks" }, skipped);
-  const others = [...left.values()].flatMap((sheet) => tableView(sheet));
+  /** @type {(part: Part, file: number) => View} */
+  const partView = (part, file) => {
+    const [adjust, choices] = [adjustButton(chooser, file, part), choicesView(chooser, file, part.choices, part)];
+    const words = html`<span>“${part.title}” is not read as a table.</span>`;
+    if (part.state === "skipped") skipped.push(html`<li data-part="${file}:${part.number}">${words}${adjust}</li>`);
+    if (part.state !== "used") return choices;
+    if (!tables.length) return [titleBar(`${part.title} (${counted(part.rows, "row")})`, adjust), choices];
+    const [first, ...more] = part.tables.flatMap((id) => unplaced.get(id) ?? []);
+    for (const id of part.tables) unplaced.delete(id);
+    return first ? [tableView(first, adjust, choices), more.map((sheet) => tableView(sheet))] : choices;
+  };
+  const texts = layouts.map(({ parts, unfit }, file) => [
+    choicesView(chooser, file, unfit),
+    parts.map((part) => html`<div data-part="${file}:${part.number}">${partView(part, file)}</div>`),
+  ]);
+  const blocks = skipped.length > 0 && html`<ul class="crit-choices" aria-label="Skipped blocks">${skipped}</ul>`;
   const folded = skipped.length > BLOCKS_SHOWN && fold(`${skipped.length} blocks are not read as tables`, blocks);
-  return [general, folded || blocks, ...parts, ...others];
-}
-
-/**
- * Draws a preview again. The control that was last `used` stays where it is, and the focus stays on its control.
- * @param {Element} element
- * @param {import("../ui/dom.js").Child[]} view
- * @param {string} used
- * @param {boolean} [isFollowed] whether that control, or else its neighbour, gets the focus and comes on screen
- */
-export function redraw(element, view, used, isFollowed = false) {
-  const focused = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-name");
-  /** @type {(name: string) => HTMLElement | null} */
-  const named = (name) => element.querySelector(`[data-name="${CSS.escape(name)}"]`);
-  holdStill(
-    () => named(used),
-    () => fill(element, view),
-  );
-  if (isFollowed) (named(used) ?? named(used.replace(/\d+$/, (last) => String(+last - 1))))?.focus();
-  else if (focused) named(focused)?.focus({ preventScroll: true });
+  return [general, folded || blocks, texts, [...unplaced.values()].map((sheet) => tableView(sheet))];
 }

@@ -1,109 +1,116 @@
 // One saved set on My tables: folded, with its roller and rows drawn when it is first opened.
 
 import { engine } from "../engine.js";
+import { highlightRows } from "../roller/highlight.js";
 import { editRow } from "../rows/editor.js";
-import { button, fill, fold, h, heading, reason } from "../ui/dom.js";
-import { library } from "./library.js";
+import { rowEntry } from "../ui/entries.js";
+import { reason } from "../ui/errors.js";
+import { button, heading, levelOf, list } from "../ui/parts.js";
+import { tablesAddress } from "../ui/place.js";
+import { guard, html, keyed, repeat } from "../ui/view.js";
+import { baseOf, library } from "./library.js";
 import { sheetView } from "./sheet.js";
 
 /** @typedef {import("../rows/editor.js").Patch} Patch */
 
-/**
- * @typedef {object} Shelf what a set asks of the page
- * @property {Element} host
- * @property {(task: () => unknown) => Promise<unknown>} attempt
- * @property {(patch: Patch, done: string) => Promise<unknown>} amend
- * @property {(reads?: boolean) => void} editText
- * @property {() => unknown} remove
- */
-
-/**
- * @param {Line[]} lines
- * @returns {string[]}
- */
-function texts(lines) {
-  return lines.flatMap(({ text, label, under = [] }) => [...(label ? [] : [text]), ...texts(under)]);
-}
-
-/**
- * One of this package's custom elements.
- * @param {string} tag
- * @param {Record<string, string>} attributes
- */
-function widget(tag, attributes) {
-  return h(/** @type {"div"} */ (tag), attributes);
-}
-
 export class SetView {
-  #sheets = h("div");
-  #both = h("div", { class: "crit-beside" }, this.#sheets);
+  isOpen = false;
+  #wasOpened = false;
+  /** @type {{upTo?: string, whole?: boolean}} The rows that must be drawn. */
+  #rows = {};
+  /** @type {{installed?: InstalledSet, changes?: string[], trouble?: string} | undefined} `changes` are house rules. */
+  #content;
   #set;
-  #shelf;
-  /** @type {InstalledSet | undefined} */
-  #installed;
+  #page;
 
   /**
    * @param {TableSet} set
-   * @param {Shelf} shelf
+   * @param {import("./page.js").TablesPage} page
    */
-  constructor(set, shelf) {
+  constructor(set, page) {
     this.#set = set;
-    this.#shelf = shelf;
-    this.element = fold(String(set.name), this.#both);
-    this.element.classList.add("crit-set");
-    this.element.addEventListener("toggle", () => this.element.open && this.open());
+    this.#page = page;
   }
 
-  async load() {
-    const shelf = this.#shelf;
-    const installed = (this.#installed = await library
-      .install(this.#set)
-      .catch((error) => void fill(this.#sheets, h("p", { class: "crit-error" }, reason(error)))));
-    const add = installed && button("Add a table", () => this.#edit(this.element, { table: "" }));
-    const edit = button("Edit the text", () => shelf.editText());
-    this.element.append(h("div", { class: "crit-bar" }, edit, add, button("Delete", shelf.remove)));
-    if (installed?.form.plain && this.#set.reads === undefined) {
-      const offer = h("p", {}, "These rows are only words, so a fight counts nothing down.");
-      const read = button("Read their rules", () => shelf.editText(true));
-      this.#both.before(h("div", { class: "crit-bar crit-editing crit-screen" }, offer, read));
-    }
-    return this;
+  /** @param {TableSet} set as it is now */
+  async load(set) {
+    if (this.#content && set === this.#set) return;
+    const system = baseOf(set);
+    const loading = system
+      ? engine
+          .call({ op: "house.summary", system, record: set })
+          .then(({ changes, troubles }) => ({ changes, trouble: troubles.join(" ") }))
+      : library.install(set).then((installed) => ({ installed }));
+    [this.#content, this.#set] = [await loading.catch((error) => ({ trouble: reason(error) })), set];
   }
 
-  /** @returns {import("../ui/matching.js").Entry[]} */
+  /** The rows of house rules are found with their system's, and not here. */
   get entries() {
-    return (this.#installed?.tables ?? []).flatMap((sheet) =>
-      sheet.rows.map(({ title, colour, rules, range, anchor }) => ({
-        title,
-        source: `${[...new Set([this.#set.name, sheet.title])].join(" · ")}, ${range}`,
-        text: [colour, ...texts(rules)].filter(Boolean).join("\n"),
-        go: () => this.show({ anchor }),
-      })),
+    return (this.#content?.installed?.tables ?? []).flatMap((sheet) =>
+      sheet.rows.map((row) => rowEntry(this.#set.name, sheet, row, () => this.show({ anchor: row.anchor }))),
     );
   }
 
-  /** @param {{upTo?: string, whole?: boolean}} [rows] those that must be drawn */
-  open(rows) {
-    this.element.open = true;
-    if (!this.#installed) return;
-    const { key: system, form, tables } = this.#installed;
-    if (this.#both.firstChild === this.#sheets)
-      this.#both.prepend(widget("crit-roller", { system, "data-form": JSON.stringify(form) }));
-    if (this.#sheets.firstChild && !rows) return;
+  view() {
+    const toggled = (/** @type {{target: HTMLDetailsElement}} */ { target }) => {
+      this.isOpen = target.open;
+      this.#page.draw();
+    };
+    this.#wasOpened ||= this.isOpen;
+    return html`<details class="crit-fold crit-set" data-set=${this.#set.id} ?open=${this.isOpen} @toggle=${toggled}>
+      <summary>${this.#set.name}</summary>
+      ${guard([this.#content, this.#wasOpened, this.#rows], () => this.#contentView())}
+    </details>`;
+  }
+
+  #contentView() {
+    const [set, page, system] = [this.#set, this.#page, baseOf(this.#set)];
+    const { installed, changes = [], trouble } = this.#content ?? {};
+    const rules = html`<p>
+      These house rules apply wherever their system is used. Change or restore a row on
+      <a href=${tablesAddress(system)}>its own pages</a>.
+    </p>`;
+    const offer = html`<div class="crit-bar crit-editing crit-screen">
+      <p>These rows are only words, so a fight counts nothing down.</p>
+      ${button("Read their rules", () => page.editText(set, true))}
+    </div>`;
+    return html`${system && rules}${trouble && html`<p class="crit-error">${trouble}</p>`}${list(changes)}
+      ${installed?.form.plain && set.reads === undefined && offer}
+      ${installed && this.#wasOpened && this.#tablesView(installed)}
+      <div class="crit-bar">
+        ${button("Edit the text", () => page.editText(set, system ? true : undefined))}
+        ${installed && button("Add a table", (opener) => this.#edit(opener, { table: "" }))}
+        ${button("Delete", () => page.delete(set))}
+      </div>`;
+  }
+
+  /** @param {InstalledSet} installed */
+  #tablesView(installed) {
+    const { key: system, form, tables } = installed;
     const isSeveral = tables.length > 1;
-    const views = tables.map((sheet) => {
-      const add = button("Add a row", () => this.#edit(add, { table: sheet.id }));
-      const remove = isSeveral && button("Remove this table", () => this.#removeTable(sheet));
-      return h(
-        "section",
-        isSeveral ? { "data-table": sheet.id, "data-presets": JSON.stringify(sheet.presets) } : {},
-        isSeveral && heading(this.#shelf.host, 1, sheet.title),
-        sheetView(sheet, { anchors: true, ...rows, edit: (opener, spot) => this.#edit(opener, spot) }),
-        h("div", { class: "crit-bar crit-screen" }, add, remove),
-        widget("crit-download", { system, table: sheet.id }),
-      );
-    });
-    fill(this.#sheets, views, isSeveral && widget("crit-download", { system }));
+    /** @type {import("./sheet.js").RowOptions} */
+    const rowOptions = { anchor: true, edit: (opener, spot) => this.#edit(opener, spot) };
+    /** @param {Sheet} sheet */
+    const sectionView = (sheet) => html`<section tabindex="-1" data-table=${isSeveral && sheet.id}
+      data-presets=${isSeveral && JSON.stringify(sheet.presets)}>
+      ${isSeveral && heading(levelOf(this.#page) + 1, sheet.title)}${sheetView(sheet, () => rowOptions, this.#rows)}
+      <div class="crit-bar crit-screen">
+        ${button("Add a row", (opener) => this.#edit(opener, { table: sheet.id }))}
+        ${isSeveral && button("Remove this table", () => this.#removeTable(sheet))}
+      </div>
+      <crit-download system=${system} table=${sheet.id}></crit-download>
+    </section>`;
+    const sections = repeat(tables, ({ id }) => id, sectionView);
+    return html`<div class="crit-beside">
+      ${keyed(installed, html`<crit-roller system=${system} data-form=${JSON.stringify(form)}></crit-roller>`)}
+      <div>${sections}${isSeveral && html`<crit-download system=${system}></crit-download>`}</div>
+    </div>`;
+  }
+
+  /** @param {{upTo?: string, whole?: boolean}} [rows] those that must be drawn */
+  open(rows = this.#rows) {
+    [this.isOpen, this.#rows] = [true, rows];
+    this.#page.draw();
   }
 
   /**
@@ -112,13 +119,15 @@ export class SetView {
    */
   show({ anchor, table }, block = /** @type {ScrollLogicalPosition} */ ("start")) {
     this.open(anchor ? { upTo: anchor } : undefined);
-    const row = anchor && this.#sheets.querySelector(`[id="${CSS.escape(anchor)}"]`);
-    const section = table && this.#sheets.querySelector(`section[data-table="${CSS.escape(table)}"]`);
-    const target = /** @type {HTMLElement} */ (row || section || this.element.firstElementChild);
-    if (row) row.setAttribute("aria-current", "true");
-    if (row || section) target.tabIndex = -1;
-    target.focus({ preventScroll: true });
-    (row || section || this.element).scrollIntoView({ block });
+    const element = this.#page.querySelector(`[data-set="${CSS.escape(this.#set.id)}"]`);
+    const row = anchor && element?.querySelector(`[id="${CSS.escape(anchor)}"]`);
+    const section = table && element?.querySelector(`section[data-table="${CSS.escape(table)}"]`);
+    if (row) row.setAttribute("tabindex", "-1");
+    if (row) highlightRows([row.id]);
+    /** @type {HTMLElement | undefined} */ (row || section || element?.firstElementChild)?.focus({
+      preventScroll: true,
+    });
+    (row || section || element)?.scrollIntoView({ block });
   }
 
   /**
@@ -126,12 +135,16 @@ export class SetView {
    * @param {Patch} patch
    */
   showChange({ tables }) {
-    const sheet = this.#installed?.tables.find(({ id }) => id in tables);
+    const sheet = this.#content?.installed?.tables.find(({ id }) => id in tables);
     const rows = /** @type {{range: number[], remove?: boolean}[]} */ ((sheet && tables[sheet.id].rows) ?? []);
     const lows = rows.filter(({ remove }) => !remove).map(({ range }) => range[0]);
     const anchors = sheet?.rows.filter(({ low }) => lows.includes(low)).map(({ anchor }) => anchor) ?? [];
     if (anchors.length) this.show({ anchor: anchors[0] }, "nearest");
-    for (const anchor of anchors) document.getElementById(anchor)?.setAttribute("aria-current", "true");
+    highlightRows(anchors);
+  }
+
+  get #system() {
+    return this.#content?.installed?.key ?? "";
   }
 
   /**
@@ -139,19 +152,18 @@ export class SetView {
    * @param {RowSpot} spot
    */
   #edit(opener, spot) {
-    return this.#shelf.attempt(async () => {
-      const system = this.#installed?.key ?? "";
-      const edit = await editRow(opener, { system, reads: this.#set.reads ?? false, ...spot });
+    return this.#page.error.attempt(async () => {
+      const edit = await editRow(opener, { system: this.#system, reads: this.#set.reads ?? false, ...spot });
       const done = spot.low !== undefined ? "Changed a row." : spot.table ? "Added a row." : "Added a table.";
-      if (edit) await this.#shelf.amend(edit.patch, edit.removal || done);
+      if (edit) await this.#page.amend(this.#set.id, edit.patch, edit.removal || done);
     });
   }
 
   /** @param {Sheet} sheet */
   #removeTable({ id: table, title }) {
-    return this.#shelf.attempt(async () => {
-      const patch = await engine.call({ op: "editing.remove", place: { system: this.#installed?.key ?? "", table } });
-      if (patch) await this.#shelf.amend(patch, `Removed “${title}”.`);
+    return this.#page.error.attempt(async () => {
+      const patch = await engine.call({ op: "editing.remove", place: { system: this.#system, table } });
+      if (patch) await this.#page.amend(this.#set.id, patch, `Removed “${title}”.`);
     });
   }
 }

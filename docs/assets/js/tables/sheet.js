@@ -1,19 +1,22 @@
-// One of the user's tables for reading, in the same markup as the reference pages.
+// One of the user's tables for reading, in the same markup as the reference pages and grid.jinja.
 
-import { button, h, list } from "../ui/dom.js";
-import { gridCells, gridFrame, gridTitle } from "../ui/grid.js";
+import { button, list } from "../ui/parts.js";
+import { html, repeat, withState } from "../ui/view.js";
 
 /** Longer tables are drawn this many rows at a time, so that the page stays quick. */
 const PAGE = 300;
 
 /**
- * @typedef {object} SheetOptions
- * @property {boolean} [anchors]
- * @property {string} [upTo] a row that must be drawn
- * @property {boolean} [whole] draws every row
- * @property {boolean} [chances] shows them from the start
- * @property {(opener: Element, spot: RowSpot) => unknown} [edit]
- * @property {(element: HTMLTableRowElement, place: number) => void} [finish] is given each row once it is in the table
+ * What a page adds to a row.
+ * @typedef {object} RowOptions
+ * @property {boolean} [anchor] whether it has its id
+ * @property {(opener: Element, spot: RowSpot) => unknown} [edit] gives it an Edit button
+ * @property {(text: string, column?: string) => View} [words] draws each of its sentences, and then its title
+ * @property {View} [title] in place of the plain one
+ * @property {View} [head] under its range
+ * @property {View} [before] at the start of its cell, if it has only one
+ * @property {() => View} [notes] at the end of that cell, or else on a line below. They are drawn after the words
+ * @property {View} [margin] a further cell
  */
 
 /**
@@ -27,58 +30,104 @@ export function spotOf({ id, rows }, place) {
 }
 
 /**
+ * The headings of the columns beside the ranges. There are none if its rows are titles and rules.
  * @param {Sheet} sheet
- * @param {SheetOptions} options
  */
-export function sheetView(sheet, { anchors = false, upTo, whole, chances, edit, finish }) {
-  const { title, dice, columns, rows, grid } = sheet;
-  /** @param {number} place */
-  const rowView = (place) => {
-    const row = rows[place];
-    const chance =
-      row.chances.length === 1 && !row.chances[0][0] && h("small", { class: "crit-chance" }, row.chances[0][1]);
-    const words = h(
-      "td",
-      {},
-      h("p", { class: "crit-title" }, row.title),
-      row.colour && h("p", { class: "crit-colour" }, row.colour),
-      list(row.rules),
-    );
-    const cells = grid ? gridCells(grid, place) : columns.length ? row.cells.map((cell) => h("td", {}, cell)) : words;
-    const named = { class: "crit-plain crit-screen", "aria-label": `Edit row ${row.range}`, "data-name": row.anchor };
-    /** @type {HTMLElement | undefined} */
-    const opener = edit && button("Edit", () => opener && edit(opener, spotOf(sheet, place)), named);
-    return h(
-      "tr",
-      { "data-row": true, id: anchors && row.anchor },
-      h("th", { scope: "row" }, row.range, " ", grid && gridTitle(grid, place), chance, opener),
-      cells,
-    );
-  };
-  const body = h("tbody");
-  let drawn = 0;
-  /** @param {number} count */
-  const draw = (count) => {
-    for (; drawn < Math.min(count, rows.length); drawn++) {
-      const element = body.appendChild(rowView(drawn));
-      finish?.(element, drawn);
-    }
-    more.hidden = count >= rows.length;
-  };
-  const more = button(`Show more of the ${rows.length} rows`, () => draw(drawn + PAGE));
-  draw(whole ? rows.length : PAGE + rows.findIndex((row) => row.anchor === upTo));
-  const labels = grid ? grid.columns.map(([, label]) => label) : columns;
-  const heads = [dice || "Row", ...(labels.length ? labels : ["Result"])].map((head, place) =>
-    h("th", { scope: "col", "data-table": place > 0 && !labels.length && title }, head),
+export function columnsOf({ grid, columns }) {
+  return grid ? grid.columns.map(([, label]) => label) : columns;
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} place
+ * @param {RowOptions} options
+ * @returns {{content: View, option?: string, label?: string}[]}
+ */
+function cellsOf({ grid, columns, rows }, place, { words = (text) => text, title }) {
+  const row = rows[place];
+  if (grid)
+    return grid.columns.map(([option, label], column) => {
+      const content = list(grid.rows[place].cells[column], "crit-rules", (text) => words(text, label));
+      return { content, option, label };
+    });
+  if (columns.length) return row.cells.map((content) => ({ content }));
+  const rules = list(row.rules, "crit-rules", words);
+  const colour = row.colour && html`<p class="crit-colour">${row.colour}</p>`;
+  return [{ content: [title ?? html`<p class="crit-title">${words(row.title)}</p>`, colour, rules] }];
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} place
+ * @param {RowOptions} options
+ */
+function rowView(sheet, place, options) {
+  const { anchor, range, chances } = sheet.rows[place];
+  const { edit, head, before, margin } = options;
+  const cells = cellsOf(sheet, place, options);
+  const [notes, isSingle] = [options.notes?.(), cells.length === 1];
+  const title = sheet.grid?.rows[place].title;
+  const about = [
+    title && html`<span class="crit-named">${title}</span>`,
+    chances.length === 1 && !chances[0][0] && html`<small class="crit-chance">${chances[0][1]}</small>`,
+    edit &&
+      button("Edit", (opener) => edit(opener, spotOf(sheet, place)), {
+        kind: "crit-plain crit-screen",
+        name: `Edit row ${range}`,
+      }),
+  ];
+  const views = cells.map(
+    ({ content, option, label }) =>
+      html`<td data-option=${option} data-label=${label}>${isSingle ? [before, content, notes] : content}</td>`,
   );
-  const table = h(
-    "table",
-    { class: `crit-table ${columns.length ? "crit-grid" : ""}`, "aria-label": title },
-    h("thead", {}, h("tr", {}, heads)),
-    body,
+  const below = html`<tr class="crit-under"><td colspan=${cells.length + 1}><div>${notes}</div></td></tr>`;
+  return html`<tr data-row id=${options.anchor && anchor}>
+      <th scope="row">${range} ${about}${head}</th>
+      ${views}${margin}
+    </tr>
+    ${!isSingle && notes && below}`;
+}
+
+/**
+ * The content of a table's body.
+ * @param {Sheet} sheet
+ * @param {(place: number) => RowOptions} optionsOf
+ */
+export function rowsView(sheet, optionsOf, count = sheet.rows.length) {
+  return repeat(
+    [...sheet.rows.keys()].slice(0, count),
+    (place) => sheet.rows[place].anchor,
+    (place) => rowView(sheet, place, optionsOf(place)),
+  );
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {(place: number) => RowOptions} optionsOf
+ * @param {{upTo?: string, whole?: boolean, chances?: boolean}} options `upTo` is a row that must be drawn, and `whole`
+ *   draws all. `chances` shows those from the start
+ */
+export function sheetView(sheet, optionsOf, { upTo, whole, chances }) {
+  const { title, dice, columns, rows, grid } = sheet;
+  const labels = columnsOf(sheet);
+  const heads = [dice || "Row", ...(labels.length ? labels : ["Result"])].map(
+    (head, place) => html`<th scope="col" data-table=${place > 0 && !labels.length && title}>${head}</th>`,
   );
   const ask =
     rows.some((row) => row.chances.length) &&
-    h("label", { class: "crit-ask crit-screen" }, h("input", { type: "checkbox", checked: chances }), " Chances");
-  return h("div", {}, ask, grid ? gridFrame(grid, table) : table, more);
+    html`<label class="crit-ask crit-screen"><input type="checkbox" ?checked=${chances} /> Chances</label>`;
+  return withState(PAGE, (asked, setAsked) => {
+    const count = whole ? rows.length : Math.max(asked, PAGE + rows.findIndex((row) => row.anchor === upTo));
+    const table = html`<table class="crit-table ${columns.length ? "crit-grid" : ""}" aria-label=${title}>
+      <thead><tr>${heads}</tr></thead>
+      <tbody>${rowsView(sheet, optionsOf, count)}</tbody>
+    </table>`;
+    // A grid scrolls sideways within its frame, where it must.
+    const frame =
+      grid &&
+      html`<div class="crit-columns" role="group" aria-label="${title}, by column" tabindex="0"
+        data-input=${grid.input} ?data-wordy=${grid.wordy}>${table}</div>`;
+    const more = count < rows.length && button(`Show more of the ${rows.length} rows`, () => setAsked(count + PAGE));
+    return html`<div>${ask}${frame || table}${more}</div>`;
+  });
 }

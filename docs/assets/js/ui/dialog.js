@@ -37,7 +37,7 @@ export class Dialog {
   element = /** @type {HTMLDialogElement} */ (
     toElement(html`<dialog class="crit-dialog" aria-labelledby=${this.#id}></dialog>`)
   );
-  #error = new ErrorLine(() => this.draw());
+  error = new ErrorLine(() => this.draw());
   #isBusy = false;
   #title;
   #body;
@@ -79,7 +79,7 @@ export class Dialog {
     };
     const view = html`<form novalidate @submit=${submit}>
       <p id=${this.#id} class="crit-title">${this.#title}</p>
-      ${this.#body(this)} ${this.#error.view()}
+      ${this.#body(this)} ${this.error.view()}
       <div class="crit-bar">
         ${main && html`<button class="crit-main" ?autofocus=${main.autofocus}>${main.label}</button>`}
         ${others.map((choice) => this.button(choice))} ${button(main ? "Cancel" : "Close", () => this.close())}
@@ -100,7 +100,7 @@ export class Dialog {
   async #take(choice) {
     if (this.#isBusy || !this.element.open) return;
     this.#isBusy = true;
-    await this.#error.attempt(async () => {
+    await this.error.attempt(async () => {
       if ((await choice.run(entriesOf(this.element))) !== false) this.close("chosen");
     });
     this.#isBusy = false;

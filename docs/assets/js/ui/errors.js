@@ -19,7 +19,7 @@ export function failureView(failure, retry) {
 
 /** The error of the last task that was attempted. Screen readers announce it. */
 export class ErrorLine {
-  #message = "";
+  message = "";
   #id = uniqueId();
   #redraw;
 
@@ -29,14 +29,18 @@ export class ErrorLine {
   }
 
   view() {
-    return html`<p class="crit-error" role="alert" id=${this.#id}>${this.#message}</p>`;
+    return html`<p class="crit-error" role="alert" id=${this.#id}>${this.message}</p>`;
   }
 
   /** @param {string} message "" for none */
   show(message) {
-    if (message === this.#message) return;
-    this.#message = message;
+    if (message === this.message) return;
+    this.message = message;
     this.#redraw();
+  }
+
+  scrollIntoView() {
+    document.getElementById(this.#id)?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -51,7 +55,7 @@ export class ErrorLine {
       return true;
     } catch (error) {
       this.show(reason(error));
-      document.getElementById(this.#id)?.scrollIntoView({ block: "nearest" });
+      this.scrollIntoView();
       return false;
     }
   }

@@ -54,16 +54,17 @@ export function textField(title, name, { value, kind, placeholder, numeric, go, 
  * @param {string} title
  * @param {string} name
  * @param {[value: string, label: string][]} options
- * @param {{value?: string, kind?: string, change?: (value: string) => unknown}} [more]
+ * @param {{value?: string, kind?: string, hint?: string, change?: (value: string) => unknown}} [more]
  */
-export function selectField(title, name, options, { value: chosen, kind, change } = {}) {
+export function selectField(title, name, options, { value: chosen, kind, hint, change } = {}) {
   const items = repeat(
     options,
     ([value]) => value,
     ([value, label]) => html`<option value=${value} ?selected=${value === chosen}>${label}</option>`,
   );
   const changed = (/** @type {FieldEvent} */ { target }) => change?.(target.value);
-  return field(title, (id) => html`<select id=${id} name=${name} @change=${changed}>${items}</select>`, kind);
+  const small = hint && html`<small>${hint}</small>`;
+  return field(title, (id) => html`<select id=${id} name=${name} @change=${changed}>${items}</select>${small}`, kind);
 }
 
 /**

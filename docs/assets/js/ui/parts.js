@@ -53,16 +53,30 @@ export function fold(summary, content, open = false) {
 }
 
 /**
- * A heading whose level suits where its widget stands.
- * @param {Element} host
- * @param {number} depth 0 for the widget's top level
+ * Says that a dialog has opened as it was left.
+ * @param {() => unknown} startAgain
+ */
+export function resumedView(startAgain) {
+  const again = button("Start again", startAgain, { kind: "crit-plain" });
+  return html`<p class="crit-editing">Your unsaved changes are back. ${again}</p>`;
+}
+
+/**
+ * @param {number} level from 2 to 4
  * @param {View} title
  * @param {string} [kind] its class
  */
-export function heading(host, depth, title, kind) {
-  const level = Number(host.closest("[data-level]")?.getAttribute("data-level") ?? 2) + depth;
+export function heading(level, title, kind) {
   if (level === 2) return html`<h2 class=${kind}>${title}</h2>`;
   return level === 3 ? html`<h3 class=${kind}>${title}</h3>` : html`<h4 class=${kind}>${title}</h4>`;
+}
+
+/**
+ * The level of a widget's top headings, which depends on where it stands.
+ * @param {Element} widget
+ */
+export function levelOf(widget) {
+  return Number(widget.closest("[data-level]")?.getAttribute("data-level") ?? 2);
 }
 
 /**
@@ -87,9 +101,10 @@ export function list(lines, kind = "crit-rules", words = (text) => text) {
   /** @param {string | Line} line */
   const item = (line) => {
     if (typeof line === "string") return html`<li>${words(line)}</li>`;
+    const text = line.label ? line.text : words(line.text);
     const under = list(line.under ?? [], kind, words);
-    if (line.label) return html`<li class="crit-phase"><b>${line.text}</b> ${under}</li>`;
-    return html`<li>${words(line.text)}${line.ruling && rulingMark(line.ruling)}${under}</li>`;
+    if (line.label) return html`<li class="crit-phase"><b>${text}</b> ${under}</li>`;
+    return html`<li>${text}${line.ruling && rulingMark(line.ruling)}${under}</li>`;
   };
   return lines.length ? html`<ul class=${kind}>${lines.map(item)}</ul>` : null;
 }

@@ -34,5 +34,3 @@ export function shieldTap({ target, detail, clientX, clientY }) {
   clearTimeout(timer);
   timer = setTimeout(() => (shield.hidden = true), DOUBLE_TAP_MS);
 }
-
-export { drawLate, holdStill } from "./scrolling.js";

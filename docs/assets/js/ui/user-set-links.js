@@ -2,7 +2,7 @@
 // With `one` there is room for only one link. It asks nothing of Python, which the first roll needs.
 
 import { baseOf, library, tablesOf } from "../tables/library.js";
-import { counted, heading } from "./parts.js";
+import { counted, heading, levelOf } from "./parts.js";
 import { isSinglePage, myTablesAddress, pageAddress, setAddress } from "./place.js";
 import { isSystem } from "./user-systems.js";
 import { html, repeat, toElement } from "./view.js";
@@ -26,7 +26,7 @@ const VIEWS = {
       .map(({ table, title }) => html`<a href=${setAddress(set.id, "table", table)}>${title}</a>`);
     const left = tables.length - links.length;
     const rest = left > 0 && html`<a href=${setAddress(set.id)}>${left} more</a>`;
-    return html`${heading(host, 0, VIEWS.links(set, host), "crit-shelf")}
+    return html`${heading(levelOf(host), VIEWS.links(set, host), "crit-shelf")}
       <div class="crit-contents"><p>${links}${rest}</p></div>`;
   },
 };

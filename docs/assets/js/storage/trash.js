@@ -2,7 +2,7 @@
 
 import { openDialog } from "../ui/dialog.js";
 import { button, fold } from "../ui/parts.js";
-import { html, repeat, toElement } from "../ui/view.js";
+import { html, repeat } from "../ui/view.js";
 import { answer, isFull, storageTrouble } from "./database.js";
 
 const LENGTH = 20;
@@ -93,12 +93,4 @@ export function trashView(host, trash, records, attempt, open = false) {
   };
   const entries = repeat(records, ({ id }) => id, entryView);
   return records.length > 0 && fold("Recently deleted", html`<ul class="crit-saved">${entries}</ul>`, open);
-}
-
-/** @typedef {Trash} Bin */
-
-/** @param {Parameters<typeof trashView>} given */
-export function binView(...given) {
-  const view = trashView(...given);
-  return view && /** @type {HTMLDetailsElement} */ (toElement(view));
 }
