@@ -28,6 +28,7 @@ from critcore.rules.extending import Patch, difference, entries, extended
 from critcore.rules.load import from_data
 from critcore.rules.steps import unmarked
 from critcore.rules.system import System
+from critcore.shapes import fitted
 from critcore.stored.sets import Edits
 from critcore.tables.matching import Sought, Tables, find_again
 from critcore.values import Json
@@ -52,14 +53,14 @@ def merged(edits: Edits, theirs: System, *, reads: bool) -> tuple[System, list[C
     return theirs, [{"text": f"Your edits do not fit this text and are left out ({reason}).", "table": "", "low": None}]
 
 
-def rebased(patch: Patch, outlines: TablesData, theirs: System) -> Patch:
+def rebased(patch: Patch, outlines: object, theirs: System) -> Patch:
     """House rules for a new release, given the `outlines` of the tables that they were made on. Rows stay whole.
 
     If that would lose any rule, the patch stays as it is, and what does not fit is kept aside when it is applied.
     """
-    changes = dict(entries(patch, "tables"))
-    was, merge = theirs.data | {"tables": theirs.data["tables"] | outlines}, _Merge(whole_rows=True)
-    mine = extended(was, {"tables": {name: changes.pop(name, {}) for name in outlines}})
+    changes, tables = dict(entries(patch, "tables")), fitted(outlines, TablesData, "The base", strict=False)
+    was, merge = theirs.data | {"tables": theirs.data["tables"] | tables}, _Merge(whole_rows=True)
+    mine = extended(was, {"tables": {name: changes.pop(name, {}) for name in tables}})
     moved = difference(theirs.data, merge.system(was, mine, theirs.data))
     return patch if merge.warnings else patch | {"tables": changes | moved.get("tables", {})}
 

@@ -60,11 +60,7 @@ class Reading(NamedTuple):
 
 def read_set(draft: SetDraft) -> Reading:
     """A set of the user's own tables, or a file of house rules."""
-    saved, losses = None, list[Caution]()
-    try:
-        saved = sets.load(draft.saved) if draft.saved else None
-    except CritError as error:
-        losses.append({"text": f"{error.on_page.rstrip('.')}. Its edits are not kept.", "table": "", "low": None})
+    saved, losses = _opened(draft.saved) if draft.saved else (None, [])
     dice, texts = _dice_found_again(draft, saved), arranged_texts(draft.files, draft.name)
     name, pool = draft.name.strip() or None, draft.pool.strip()
     base, warnings, guessed = import_files(texts, name=name, dice=dice, text_only=not draft.reads, pool=pool)
@@ -91,6 +87,18 @@ def read_set(draft: SetDraft) -> Reading:
         return content if edited is base else content | {"patch": difference(base.data, edited.data)}
 
     return Reading(base, kept, tables, losses, earlier + warnings, [*map(layout_of, arrangements)], record, guessed)
+
+
+def _opened(stored: Json) -> tuple[SetContent | None, list[Caution]]:
+    """A saved set, or why it cannot be opened. Its text can still be read, which is the way to mend a damaged set."""
+    try:
+        saved = sets.load(stored)
+        if "extends" not in saved["base"]:
+            sets.system_of(saved | {"patch": {}})
+            sets.system_of(saved)
+    except CritError as error:
+        return None, [{"text": f"{error.on_page.rstrip('.')}. Any edits to it are not kept.", "table": "", "low": None}]
+    return saved, []
 
 
 def read_paste(rules: HouseRules, blank: str, file: SourceFile) -> Reading:
@@ -131,7 +139,7 @@ def _read_again(rules: HouseRules) -> dict[str, Json]:
 
 def _dice_found_again(draft: SetDraft, saved: SetContent | None) -> dict[str, str]:
     """The dice that were set by hand, each under the name that its table has now. Those whose table has gone go too."""
-    before = saved["base"].get("tables", {}) if saved else {}
+    before = saved["base"]["tables"] if saved and "extends" not in saved["base"] else {}
     titles = {name: [row["title"] for row in before[name]["rows"][:_TITLES]] for name in draft.dice if name in before}
     if not (titles := titles | draft.titles):
         return draft.dice

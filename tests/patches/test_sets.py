@@ -134,6 +134,12 @@ def test_a_new_reading_of_the_same_text_keeps_the_edits():
     assert (phrases(again), rows(again)["8–10"], warnings(again)) == (["Stunned for 1d4 rounds"], "Glassed", "")
 
 
+@pytest.mark.parametrize("damage", [{"base": {"tables": 3}}, {"patch": {"tables": {"brawl": {"rows": [3]}}}}])
+def test_a_damaged_set_is_mended_by_reading_its_text_again(damage):
+    again = read(after=typed(read(), 8, title="Glassed") | damage, dice={"brawl": "d10"})
+    assert (rows(again)["8–10"], "Any edits to it are not kept" in warnings(again)) == ("Bottled", True)
+
+
 def test_a_backup_holds_the_edits():
     record = typed(read(pool="HP"), 8, title="Glassed") | {"id": "a"}
     content = base64.b64encode(call("tables.backup", sets=[record], fights=[], preferences={}).encode()).decode()

@@ -240,6 +240,12 @@ def test_a_house_rule_whose_row_a_release_has_dropped_is_kept_aside(release):
     assert [one["title"] for one in rules.record()["patch"]["tables"]["head"]["rows"]] == ["Lost", "Kept"]
 
 
+def test_a_house_rule_applies_although_the_outline_of_its_table_is_damaged():
+    record = stored(head(row("11-20")))
+    record["base"]["tables"]["head"]["rows"][0] = {}
+    assert titles(house_rules.load(WFRP4, [record]).fit.system)[11, 20] == "Ours"
+
+
 def test_rows_that_moved_together_are_restored_together():
     gone = [{"range": ends, "remove": True} for ends in ("11-20", "21-25")]
     rules = HouseRules(WFRP4, applied(WFRP4, head(*gone, row("11-22"), row("23-25"), row("26-30"))), {}, {})
