@@ -94,6 +94,12 @@ def stored(*patches, with_leg=False):
     return [keep(desk, house.change(desk, "wfrp4", patch)) for patch in patches][-1] | {"id": "a"}
 
 
+def test_a_pasted_table_that_is_removed_leaves_the_base(desk):
+    keep(desk, stored(retitled("head", "11-20", "Ours"), with_leg=True))
+    record = house.restore(desk, "wfrp4", "leg")
+    assert [*record["base"]["tables"]] == [*record["patch"]["tables"]] == ["head"]
+
+
 def test_a_set_is_summed_up_with_the_rules_that_no_longer_fit(desk):
     record = stored(retitled("head", "51-55", "Ours"), with_leg=True)
     record["patch"]["tables"]["head"]["rows"].append({"range": "12-22", "title": "Astray"})
@@ -122,6 +128,7 @@ def test_a_backups_rules_are_added_where_they_leave_those_here_alone(desk):
     assert [row.title for row in system.rows() if row.changed] == ["Newer", "Added", "Shared"]
     assert (len(system.table("leg").rows), joined["clashes"]) == (2, [system.table("head").title])
     assert joined["record"]["pastes"] == {"leg": LEG_FILE}
+    assert joined["record"]["base"]["tables"]["leg"] == theirs["base"]["tables"]["leg"]
     assert house.join(desk, "wfrp4", [theirs]) == joined | {"record": None}
     keep(desk, house.change(desk, "wfrp4", retitled("head", "1-10", "Only here")))
     keep(desk, house.join(desk, "wfrp4", [theirs], overrule=True)["record"])

@@ -140,6 +140,39 @@ def test_a_damaged_set_is_mended_by_reading_its_text_again(damage):
     assert (rows(again)["8–10"], "Any edits to it are not kept" in warnings(again)) == ("Bottled", True)
 
 
+def test_of_rows_with_one_title_the_edit_goes_with_the_words():
+    record = amended(
+        read("Brawl\n1 Cut. Lose 1 Wound.\n2 Cut. Lose 2 Wounds."), "switch", low=2, phrase="Lose 2 Wounds", on=False
+    )
+    again = read("Brawl\n1 Cut. Lose 2 Wounds.\n2 Cut. Lose 1 Wound.", record)
+    assert (phrases(again, 0), phrases(again, 1), warnings(again)) == ([], ["Lose 1 Wound"], "")
+
+
+def test_an_added_row_goes_with_its_neighbours_to_a_table_of_their_own():
+    record = typed(read(), None, start="10", words="Felled.")
+    [file] = record["files"]
+    file["choices"] = call("tables.choose", file=file, name="", part=0, change={"split": 1})
+    again = read(after=record, files=[file])
+    assert [[row["title"] for row in one["rows"]] for one in again["tables"]] == [
+        ["Split lip"],
+        ["Winded", "Bottled", "Felled"],
+    ]
+
+
+def test_where_the_edited_ranges_no_longer_fit_the_other_edits_stay():
+    record = typed(read(after=typed(read(), None, start="10", words="Felled.")), 1, title="Fat lip")
+    again = read(BRAWL.replace("8-10 Bottled.", "8-9 Bottled.\n10 Slain."), record)
+    assert [*rows(again).values()] == ["Fat lip", "Winded", "Bottled", "Slain"]
+
+
+def test_a_table_made_in_place_of_a_removed_one_has_none_of_its_keys():
+    record = amended(read(f"{BRAWL}\n\nScars (d6)\n1 Ear\n2+ Nose"), "remove", "scars")
+    scars = {"title": "Scars", "dice": "d2", "rows": [{"range": [1, 2], "title": "Chin"}]}
+    record = call("tables.amend", record=record, patch={"tables": {"scars": scars}})
+    assert record["base"]["tables"]["scars"]["plus"]
+    assert call("tables.install", record=record)["tables"][1]["rows"][0]["range"] == "1–2"
+
+
 def test_a_backup_holds_the_edits():
     record = typed(read(pool="HP"), 8, title="Glassed") | {"id": "a"}
     content = base64.b64encode(call("tables.backup", sets=[record], fights=[], preferences={}).encode()).decode()
@@ -164,10 +197,11 @@ def test_a_set_that_the_release_stored_is_edited_without_being_read_again():
         ("Left arm\n1-3 Cut\n4-6 Stab", {"left-arm": "d8"}),
         ("Arm\n1-3 Singed\n4-6 Burnt", {}),
         ("Fire\n1-3 Singed\n4-6 Burnt", {}),
+        ("Fire\n1-3 Cut\n4-6 Burnt", {}),
     ],
 )
 def test_a_die_set_by_hand_stays_with_its_table_and_goes_with_it(text, dice):
-    assert read(text, dice={"arm": "d8"}, titles={"arm": ["Cut", "Stab"]})["record"]["dice"] == dice
+    assert read(text, dice={"arm": "d8"}, titles={"arm": ["Cut", "Stab", "Slash"]})["record"]["dice"] == dice
 
 
 def test_two_unnamed_tables_have_anchors_of_their_own_and_the_older_keeps_its():

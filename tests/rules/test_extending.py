@@ -217,6 +217,13 @@ def test_a_damaged_rule_leaves_the_base_rolling(patch):
     assert fit(WFRP4, [patch]).system is WFRP4
 
 
+def test_beside_a_rule_that_no_longer_fits_a_row_still_rolls_on_a_new_table():
+    patch = head({"range": "1-10", "title": "Bitten", "steps": [{"roll": "teeth"}]}, row("12-22"))
+    patch["tables"]["teeth"] = {"dice": "d6", "rows": [row("1-6")]}
+    system, _, misfits = fit(WFRP4, [patch])
+    assert (titles(system)[1, 10], len(misfits)) == ("Bitten", 1)
+
+
 def stored(patch):
     return HouseRules(WFRP4, applied(WFRP4, patch), {}, {}).record() | {"id": "a"}
 
