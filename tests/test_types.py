@@ -13,7 +13,7 @@ from critcore_site import bridge_types
 
 PACKAGE = Path(critcore.__file__).parent
 EDGES = ("bridge/", "stored/", "formats/", "tables/", "shapes.py", "rules/load", "rules/toml", "rules/clauses")
-EDGES += ("rules/extending", "rules/fitting", "editor/")  # These rewrite data in the shape of the TOML format.
+EDGES += ("rules/extending",)  # It applies `extends` for the loader.
 
 
 def test_the_browsers_types_are_those_of_the_bridge():
@@ -28,7 +28,7 @@ def test_few_signatures_of_the_core_take_or_give_plain_data():
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.FunctionDef)
     ]
-    loose = [one for one in signatures if re.search(r"\b(Any|Json)\b", one)]
+    loose = [one for one in signatures if re.search(r"\b(Any|Json|Patch|Steps)\b", one)]  # With its aliases.
     assert 0 < len(loose) <= 0.08 * len(signatures)
 
 

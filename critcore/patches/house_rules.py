@@ -57,8 +57,9 @@ class HouseRules(NamedTuple):
         both = fit(self.built_in, [self.fit.patch, joined([piece for piece in theirs if piece not in clashing])])
         more = [one for one in (*both.misfits, *other.fit.misfits) if one not in self.fit.misfits]
         both = both._replace(misfits=(*self.fit.misfits, *more))
-        pasted, texts, unreadable = other.pasted | self.pasted, other.texts | self.texts, other.unreadable
-        rules = HouseRules(self.built_in, both, pasted, texts, self.unreadable or unreadable)
+        gained = {name: table for name, table in other.pasted.items() if name not in self.fit.system.all_tables}
+        unreadable = self.unreadable or other.unreadable
+        rules = HouseRules(self.built_in, both, self.pasted | gained, other.texts | self.texts, unreadable)
         return rules, list(dict.fromkeys(piece.name for piece in clashing))
 
     def _with_patch(self, patch: Patch) -> "HouseRules":
