@@ -79,7 +79,7 @@ export class FightList {
         checkSize(file);
         await session.import(await file.text());
       });
-    return html`<div class="crit-panel" tabindex="-1">
+    return html`<div class="crit-panel">
       <div class="crit-fields">
         ${selectField("System", "system", options, { kind: "crit-half" })}
         ${textField("Name, if you like", "fight", { kind: "crit-half" })}
@@ -89,7 +89,7 @@ export class FightList {
         ${button("Start a new fight", start, { kind: "crit-main" })}${fileButton("Open a fight file", open)}
       </div>
       ${this.#error.view()}
-      <div>${this.#savedView()}</div>
+      <div tabindex="-1">${this.#savedView()}</div>
     </div>`;
   }
 

@@ -76,8 +76,8 @@ export async function pasteTable(host, blank, title, isFilled) {
   const offerView = ({ name, file }) =>
     button(`Use “${name}” from My tables`, () => open({ file, edits: view.draft.edits }));
   const body = () => html`${isResumed && resumedView(startAgain)}${keyed(view, view.textsView())}${!isKept && NOT_KEPT}
-    <div class="crit-bar">${offers.map(offerView)}</div>
-    <div class="crit-bar" role="status">${told}</div>
+    ${offers.length > 0 && html`<div class="crit-bar">${offers.map(offerView)}</div>`}
+    <div role="status">${told && html`<div class="crit-bar">${told}</div>`}</div>
     ${keyed(view, view.previewView())}`;
 
   /** @type {Saved | undefined} */

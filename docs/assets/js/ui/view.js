@@ -4,14 +4,11 @@
 
 import { html as template, noChange, nothing, render } from "lit-html";
 import { AsyncDirective, Directive, directive, PartType } from "lit-html/async-directive.js";
-import { repeat as keyedList } from "lit-html/directives/repeat.js";
+import { guard as guardPart } from "lit-html/directives/guard.js";
+import { keyed as keyPart } from "lit-html/directives/keyed.js";
+import { repeat as repeatParts } from "lit-html/directives/repeat.js";
 
-export { guard } from "lit-html/directives/guard.js";
-export { keyed } from "lit-html/directives/keyed.js";
 export { live } from "lit-html/directives/live.js";
-
-/** @type {<T>(items: T[], key: (item: T) => unknown, view: (item: T) => View) => View} Each key keeps its elements. */
-export const repeat = /** @type {any} */ (keyedList);
 
 /** Changed text gets a new node. A browser that translates the page replaces the old one, which would go stale. */
 const text = directive(
@@ -50,6 +47,25 @@ function drawable(value) {
 export function html(strings, ...values) {
   return template(strings, ...values.map(drawable));
 }
+
+/**
+ * A list in which each key keeps its elements, wherever it moves.
+ * @type {<T>(items: T[], key: (item: T) => unknown, view: (item: T) => View) => View}
+ */
+export const repeat = (items, key, view) =>
+  /** @type {View} */ (repeatParts(items, key, (item) => drawable(view(item))));
+
+/**
+ * A view that gets new elements when its key changes.
+ * @type {(key: unknown, view: View) => View}
+ */
+export const keyed = (key, view) => keyPart(key, drawable(view));
+
+/**
+ * A view that is worked out again only when one of some values is no longer the same object.
+ * @type {(values: unknown[], view: () => View) => View}
+ */
+export const guard = (values, view) => guardPart(values, () => drawable(view()));
 
 /**
  * The one rule for the focus. If its element is removed or disabled, it goes to the nearest element round that one
