@@ -39,7 +39,7 @@ class Group(Declared):
 
 
 class Traits(NamedTuple):
-    """All that an effect does, whatever its kind is called."""
+    """The switches by which an effect acts, whatever its kind is called. docs/format.md explains each."""
 
     fate: Fate = "alive"
     blocks: tuple[str, ...] = ()

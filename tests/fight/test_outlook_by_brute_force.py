@@ -95,6 +95,105 @@ def test_an_effect_that_only_holds_up_a_recovery(rounds):
     assert_same(made_up_fight(0, [sequel, {"effect": "peril", "starts": "recovered"}]), rounds)
 
 
+def either(one, other):
+    return {"chance": 50, "then": [one], "else": [other]}
+
+
+def each_round(*steps, **keys):
+    return {"effect": "hampered", "each-round": list(steps)} | keys
+
+
+DEATH, SCAR = {"effect": "death"}, {"effect": "lasting", "permanent": True}
+AT_RISK = each_round({"test": "wits", "fail": [DEATH]})
+RISING = each_round({"chance": 50, "then": [DEATH]}, effect="down", upright=True)
+RECOVERING = {"effect": "peril", "starts": "recovered"}
+CUT_OFF = {"effect": "hampered", "for": "2 rounds", "on-end": [{"effect": "lost", "part": "leg"}]}
+SOON, NEVER = {"for": "1 round"}, {"for": "9 rounds"}
+DOWN = {"effect": "down"}
+
+# What the dice of the second round may bring, and what is there already to read it.
+READINGS = {
+    "a lower score": ([{"effect": "reduce", "stats": ["grit"], "amount": "d2"}], [AT_RISK]),
+    "a penalty": ([{"effect": "penalty-all", "amount": "d2"}], [AT_RISK]),
+    "a score that is set": ([either(*({"effect": "slowed", "sets": {"grit": grit}} for grit in (1, 2)))], [AT_RISK]),
+    "a mark": (
+        [either(*({"effect": "slowed", "mark": mark, "for": "d2 rounds"} for mark in ("weak", "pale")))],
+        [each_round({"recall": "weak", "then": [{"chance": 50, "then": [DEATH]}]})],
+    ),
+    "a loss": ([{"effect": "wounds", "amount": "d3"}], []),
+    "a rate": ([either(BLEED, BLEED | {"amount": 2})], []),
+    "what does not stack": (
+        [{"effect": "slowed", "once": "limp", "for": "d3 - 1 rounds"}],
+        [each_round({"effect": "slowed", "once": "limp", "for": "0 + d1 rounds", "on-end": [SCAR]})],
+    ),
+    "steps at an end": ([{"effect": "slowed", "for": "d3 rounds", "on-end": [DEATH]}], []),
+    "steps when time is up": ([{"effect": "slowed", "for": "d4 * 9 seconds", "time-up": [DEATH]}], []),
+    "steps each round": ([either(each_round(SCAR), each_round(DEATH))], []),
+    "a countdown": ([{"effect": "countdown", "for": "d4 rounds"}], []),
+    "lying still": ([{"effect": "helpless", "for": "d3 rounds"}], [each_round(FLEE | SOON)]),
+    "lying still for good": ([either(DOWN | NEVER, DOWN | {"for": "90 seconds"})], [FLEE]),
+    "lying down": ([{"effect": "down", "upright": True, "for": "d3 rounds"}], [RISING | {"effect": "hampered"}]),
+    "being held down": ([either(DOWN | NEVER, DOWN | NEVER | {"upright": True})], [RISING]),
+    "a part that is then lost": (
+        [either(*({"effect": "unconscious", "part": part} for part in ("foot", "hand")))],
+        [CUT_OFF, AT_RISK],
+    ),
+    "a lost part": (
+        [either(*({"effect": "lost", "part": part} for part in ("leg", "arm")))],
+        [{"effect": "hampered", "for": "2 rounds", "on-end": [DEATH | {"part": "foot"}]}],
+    ),
+    "what ends on rising": (
+        [DOWN | SOON, either(*({"effect": "helpless", "until": until} for until in ("risen", "treated")))],
+        [each_round(FLEE | SOON)],
+    ),
+    "how soon the victim rises": (
+        [{"effect": "down", "for": "d3 rounds", "blocks": []}, {"effect": "peril", "until": "risen"}],
+        [],
+    ),
+    "how soon a wound recovers": ([{"effect": "slowed", "for": "d3 rounds"}], [RECOVERING]),
+    "a recovery that comes too": ([{"effect": "slowed", "for": "d3 rounds"}, RECOVERING], []),
+    "a later phase": ([{"effect": "slowed", "for": "d3 rounds", "then": [{"effect": "unconscious"}]}], [AT_RISK]),
+    "permanent harm": ([either(SCAR, {"effect": "lasting"})], []),
+    "a named number": ([{"let": "luck-left", "value": "d6"}, {"if": "luck-left > 4", "then": [DEATH]}], []),
+    "an idle die first": (
+        [{"note": "[[d4]] days"}, {"if": "d4 == 1", "then": [{"if": "d2 == 1", "then": [SCAR]}]}],
+        [],
+    ),
+    "a die before a question": ([{"let": "n", "value": "d2"}, {"ask": "wet", "then": [BLEED | {"amount": "n"}]}], []),
+    "an effect after a question": (
+        [{"ask": "wet", "then": [{"test": "wits", "fail": [DEATH]}]}, either(DOWN, {"effect": "unconscious"})],
+        [],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", READINGS)
+def test_states_stay_apart_where_a_round_reads_the_difference(name):
+    brought, readers = READINGS[name]
+    fight = made_up_fight(0, [each_round(*brought, {"stop": True}), *readers], {"if": "excess > 1", "then": [DEATH]})
+    assert_same(fight, 4)
+
+
+def test_dice_that_nothing_reads_are_not_multiplied():
+    """Three dice of a hundred faces each round would be a million ways."""
+    idle = [
+        {"effect": "deafened", "for": "d100 rounds"},
+        {"note": "[[d100]] days"},
+        {"effect": "thrown", "amount": "d100"},
+    ]
+    fight = made_up_fight(0, [each_round(*idle, {"chance": 10, "then": [DEATH]})])
+    odds = fight.odds("Hans", 3)
+    assert (odds.fate["dead"]["min"], odds.remainder) == ("19/100", "0")
+
+
+def test_the_sources_of_a_loss_are_added_up_and_not_multiplied():
+    """Twelve D6 in one round are 13 or more unless all are ones."""
+    fight = made_up_fight(0, [BLEED | {"amount": "d6"}] * 12, {"if": "excess > 12", "then": [DEATH]})
+    while not fight.status("Hans").to_dict()["next"][0].endswith("this round."):
+        fight.end_round()
+    assert Fraction(fight.odds("Hans", 1).fate["alive"]["min"]) == Fraction(1, 6**12)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_made_up_wounds(seed):
     assert_same(made_up_fight(seed), 3)

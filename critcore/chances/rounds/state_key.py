@@ -58,8 +58,9 @@ class StateKeys:
     def _is_read_whole(self, effect: Effect) -> bool:
         if any(wanted(effect) for wanted in self._reads.whole):
             return True
-        is_irregular = effect.timing.starts or any(removes(effect) for removes in self._reads.removes)
-        return bool(is_irregular and self._states(effect))
+        # A state is keyed by the rounds in which it holds, so only where a timer says all about those.
+        is_untimed = effect.timing.starts or effect.traits.instant
+        return bool((is_untimed or any(removes(effect) for removes in self._reads.removes)) and self._states(effect))
 
     def _is_read_for_states(self, effect: Effect) -> bool:
         return bool(self._states(effect)) and not self._is_read_whole(effect)
@@ -113,12 +114,11 @@ class StateKeys:
 
     def of_new_effect(self, effect: Effect) -> Hashable:
         """The key of an effect that no victim has yet, or None if nothing would read it."""
-        is_whole, timing = self._is_read_whole(effect), effect.timing
-        if not is_whole and not self._states(effect):
+        does, timing = effect.does if self._is_read_whole(effect) else tuple(self._states(effect)), effect.timing
+        if not does:
             return None
         if timing.lasts and self._outlasts(timing.lasts):
             timing = timing._replace(lasts=Duration(-1, timing.lasts.unit))
-        does = effect.does if is_whole else effect.traits
         return does, timing, effect.source.row, effect.source.share, effect.is_in_authors_words
 
     def _outlasts(self, lasts: Duration) -> bool:
