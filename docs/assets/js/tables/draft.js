@@ -332,7 +332,11 @@ export class DraftView {
       await (this.#reading ??= this.#read());
       const [{ patch, removal } = {}, { edits }] = [await patching(), this.draft];
       if (!patch) return;
-      this.#set({ edits: (await this.#read({ change: patch })).edits });
+      const asked = this.#reading;
+      const preview = await this.#read({ change: patch });
+      const isCurrent = asked && asked === this.#reading; // Then it need not be read again.
+      this.#set({ edits: preview.edits });
+      if (isCurrent) this.#reading = Promise.resolve(preview);
       if (done) this.#owner.tell(removal || done, () => this.#set({ edits }));
     };
     return this.#edits.add(() => this.#error.attempt(amend));
