@@ -1,4 +1,4 @@
-"""The means by which one step reads its state, asks for dice and answers, and says what follows."""
+"""One attempt at a step: it reads its state, asks for dice and answers, and says which steps follow."""
 
 from collections.abc import Callable, Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""The dice of one action."""
+"""Turn the `dice` and `seed` of a call into a supply, and a missing die into `DieWanted`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

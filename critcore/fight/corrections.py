@@ -1,4 +1,4 @@
-"""The game master's last word on effects, conditions, questions and deaths."""
+"""The game master's corrections to effects, conditions, questions and deaths."""
 
 from critcore.engine.effects import Effect
 from critcore.engine.supply import Seed, Supply

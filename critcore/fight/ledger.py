@@ -1,4 +1,4 @@
-"""A fight's memory: a list of events, each holding the changes it made, folded into the present state."""
+"""A fight's events, each holding the changes that it made, and the state that they add up to."""
 
 from collections.abc import Iterable, Mapping
 from operator import attrgetter

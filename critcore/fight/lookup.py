@@ -1,4 +1,4 @@
-"""Which name, side, injury, effect or question a caller means."""
+"""Find the combatant, injury, effect or question that a caller names, or refuse with the choices."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""A fight as the pure functions take it, and the recording of what they give back."""
+"""A fight's present state, as `wounds` takes it, and the recording of an action's changes as an event."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,8 @@ from critcore.errors import CritError, listed, quoted
 from critcore.fight.ledger import Ledger
 from critcore.rules.system import System
 from critcore.stored.fights import Change, Event, Setup
-from critcore.text.fight.log_lines import log_lines, worded
+from critcore.text.fight.kept_words import worded
+from critcore.text.fight.log_lines import log_lines
 from critcore.text.fight.time_words import day_of, time_text
 from critcore.values import Json
 from critcore.wounds.draft import Done
@@ -49,7 +50,7 @@ def _loaded(data: Json) -> System:
 
 
 class Scene:
-    """Everyone and everything in a fight."""
+    """The set-up and the ledger of a fight, with the systems that it uses."""
 
     def __init__(self, setup: Setup, ledger: Ledger) -> None:
         self.setup, self.ledger = setup, ledger

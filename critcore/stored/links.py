@@ -10,7 +10,7 @@ from critcore import limits, views
 from critcore.errors import CritError
 from critcore.shapes import fitted
 from critcore.stored.seals import check_version
-from critcore.text.outcome.headline import Awaited, Plight, headline
+from critcore.text.outcome.headline import Awaited, Situation, headline
 from critcore.text.outcome.terminal import Shown, ShownDie
 from critcore.values import FATES
 
@@ -122,8 +122,8 @@ def _headline_of(link: Link) -> list[views.Sign]:
         return []
     awaited = [Awaited(is_test=asked["name"].endswith("-test")) for asked in link["pending"]]
     limits = [one["text"] for one in glance["can"] if one["next"] != "yes"]
-    plight = Plight(fate, awaited=awaited, bleeding=glance["bleeding"], limits=limits)
-    return headline(plight._replace(otherwise="Wounded" if any(not row["lookup"] for row in link["rows"]) else ""))
+    situation = Situation(fate, awaited=awaited, bleeding=glance["bleeding"], limits=limits)
+    return headline(situation._replace(otherwise="Wounded" if any(not row["lookup"] for row in link["rows"]) else ""))
 
 
 def _is_consistent(link: Link) -> bool:

@@ -60,7 +60,7 @@ def answer(who: Draft, asked: Question, value: object) -> tuple[list[Resolution]
 
 
 def _pay(who: Draft, amount: int) -> None:
-    """A blow may turn out to have cost less than was taken for it."""
+    """Take more damage from the pool; or give some back, if the blow has cost less than was taken for it."""
     if amount < 0:
         covered = min(who.profile.over, -amount)
         who.put(who.profile._replace(over=who.profile.over - covered, lost=who.profile.lost - covered))
@@ -75,6 +75,7 @@ def dismiss(who: Draft, asked: Question) -> None:
 
 
 def _resume(who: Draft, asked: Question, resume: Resume, inputs: Inputs, replay: Replay) -> Resolution:
+    """Run a waiting step with its answer. The effects that were assumed for it are confirmed or removed."""
     origin, block = asked.origin._replace(wound=resume.wound), resume.waiting.block
     resolution = who.roll(steps_roll(who.now, who.victim, block, resume.waiting.scope, origin, inputs), replay)
     step = block.steps[0]

@@ -1,4 +1,4 @@
-"""What befalls a victim. Nothing here is in words: `critcore.text.fight.log_lines` makes those afterwards."""
+"""The events of an action, such as a hit or a loss of blood. `critcore.text.fight.log_lines` words them."""
 
 from typing import Literal, NamedTuple
 

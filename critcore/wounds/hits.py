@@ -62,7 +62,7 @@ def _joined(roll: StepsRoll, effects: list[Effect]) -> StepsRoll:
 
 
 def _is_critical(resolution: Resolution) -> bool:
-    """A blow that reaches no table is none, nor is a mere look-up, such as that of a location."""
+    """Whether a hit counts as a critical. A blow that reaches no table does not, nor does a mere look-up."""
     rows = resolution.rows
     return bool(rows and (resolution.effects or resolution.pending)) or any(not one.row.table.lookup for one in rows)
 

@@ -28,7 +28,7 @@ def losses_of(victim: Victim) -> tuple[Effect, ...]:
 
 
 def _takes(loss: Effect, effect: Effect) -> bool:
-    """Where the side is not known, only the same wound is surely on the same limb."""
+    """Whether a loss takes an effect's part. With no side known, that is sure only within one wound."""
     same_limb = loss.does.side == effect.does.side and (bool(loss.does.side) or loss.wound == effect.wound)
     return same_limb and goes_with(effect.does.part, loss.does.part)
 
@@ -38,9 +38,9 @@ def _new_losses(effects: Sequence[Effect]) -> list[Effect]:
 
 
 def sever(who: Draft, new: Sequence[Effect]) -> None:
-    """Make way for the losses among some new effects.
+    """Remove the effects on the parts that some new effects sever.
 
-    A loss replaces all that its part had, so that no limb is paid for twice and no lost bone sets badly.
+    So no limb is paid for twice, and no lost bone sets badly.
     """
     for loss in _new_losses(new):
         for effect in who.victim.effects:
@@ -106,7 +106,7 @@ def without_lost_parts(resolution: Resolution, losses: Sequence[Effect], wound: 
     authors = {one.source.row for one in resolution.effects if one.is_in_authors_words}
 
     def kept(effects: Sequence[Effect]) -> list[Effect]:
-        """A row that finds nothing to take still hurts, but nothing lasting comes of it."""
+        """The effects that can still happen. A row that finds nothing to take hurts, but leaves nothing lasting."""
         return [
             _counted(one, resolution.effects, losses)
             for one in effects

@@ -105,7 +105,7 @@ def _move_phases(who: Draft, effect: Effect, last: int) -> None:
 
 @for_one
 def cut_short(who: Draft, effect: Effect, *, struck_out: bool) -> None:
-    """End an effect now. If it is `struck_out`, nothing follows from it, and its questions go too."""
+    """End an effect now. If it is `struck_out`, it runs no steps, and its questions go too."""
     _move_phases(who, effect, max(who.now.round, effect.timer.first if effect.timer else 0) - 1)
     if struck_out:
         who.drop(effect.id)
@@ -137,7 +137,7 @@ def lock_text(lock: str) -> str:
 
 @for_one
 def add_condition(who: Draft, name: str, count: int, why: str = "", lasts: Duration | None = None) -> None:
-    """It works as in the fight's system, or else as in the author's words that the victim has it from."""
+    """Add stacks of a condition. One that the fight's system lacks works as in the pasted row that brought it."""
     origin = who.origin()
     if name.lower() not in who.now.system.conditions:
         alike = (who.victim.injury_of(one) for one in who.victim.stacks_of(who.now) if one.does.name == name.lower())

@@ -1,4 +1,4 @@
-"""A combatant's scores as the game master sets them, and plain losses and gains of the pool."""
+"""Set a combatant's numbers, and take from or add to their pool of Wounds or hit points."""
 
 from collections.abc import Mapping
 

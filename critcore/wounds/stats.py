@@ -40,7 +40,7 @@ def victim_fields(system: System) -> dict[str, Input]:
 
 
 def is_foreign(ours: System, other: System) -> bool:
-    """Whether a system has characteristics of its own. A user's tables speak of those of the fight that uses them."""
+    """Whether a system has characteristics of its own. A user's tables use those of the fight's system."""
     family = other.base or other.id
     return family != (ours.base or ours.id) and family in built_in_ids()
 
@@ -52,7 +52,7 @@ def shared_values(ours: System, other: System, values: Inputs) -> Inputs:
 
 
 def current_stats(system: System, victim: Victim, effects: Sequence[Effect]) -> dict[str, Value]:
-    """Permanent changes apply in the order taken, then temporary losses, then temporary halving.
+    """A victim's numbers under some effects: permanent changes in the order taken, then losses, then factors.
 
     A temporary factor applies once, unless its effects name different `once` sources, such as two organs.
     """

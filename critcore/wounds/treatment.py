@@ -45,7 +45,7 @@ def _is_unset(effect: Effect) -> bool:
 
 
 def treatment_plan(now: Now, injury: Injury, effects: Sequence[Effect]) -> TreatmentPlan | None:
-    """None if there is nothing to treat in the injury's effects. A bone is set last, by an act of its own."""
+    """What treating an injury takes, or None if it needs nothing. A bone is set last, by an act of its own."""
     sets_bone = injury.treated or not any(map(_wants_treatment, effects))
     concerned = [effect for effect in effects if _is_unset(effect) == sets_bone]
     if sets_bone and not concerned:
@@ -67,7 +67,7 @@ def skill_of(now: Now, healer: Victim, system: System) -> int | None:
 
 
 def _leaves_no_action(effect: Effect) -> bool:
-    """Lying on the ground keeps nobody from binding a wound, unless it leaves them defenceless too."""
+    """Whether an effect keeps someone from treating. Lying down does so only if they cannot parry either."""
     traits = effect.traits
     is_stopped = "attack" in traits.blocks and ("parry" in traits.blocks or not traits.grounded)
     is_named = traits.stacks and effect.does.name in standard_effects()["no-action"]

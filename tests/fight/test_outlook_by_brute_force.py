@@ -8,7 +8,7 @@ from made_up_wounds import BLEED, FLEE, made_up_fight
 
 from critcore.engine.supply import Supply
 from critcore.text.fight.forecast_view import fight_odds
-from critcore.text.fight.log_lines import worded
+from critcore.text.fight.kept_words import worded
 from critcore.text.fight.status_view import question_view, status_view
 from critcore.wounds.answers import answer
 from critcore.wounds.rounds import end_round

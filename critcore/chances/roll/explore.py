@@ -48,7 +48,7 @@ class Explorer:
         self.tally = Tally(context)
 
     def chances(self, state: State, fuel: int) -> Chances:
-        """`fuel` is how many times a row may lead back to itself before the rest is left unexplored."""
+        """The chances from a state. `fuel` is how often a row may lead back to itself before the rest is left."""
         while True:
             self._path.clear()
             try:

@@ -21,7 +21,7 @@ Span = tuple[Fraction, Fraction]
 """The least and the greatest chance, over all answers to open questions."""
 
 
-class Prospects(NamedTuple):
+class RollOdds(NamedTuple):
     """The odds of one critical. Each row has the chance that one plain roll lands on it, and that it takes effect."""
 
     system: System
@@ -43,9 +43,9 @@ class OddsQuery:
         self._inputs = inputs
         self._context = context_of(system, inputs)
         self._explorer = Explorer(self._context)
-        self._result: Prospects | None = None
+        self._result: RollOdds | None = None
 
-    def work(self, amount: float) -> Prospects | None:
+    def work(self, amount: float) -> RollOdds | None:
         """Do about `amount` states' worth of work. The result is None until it is finished."""
         self._explorer.pause_at = self._explorer.work + amount
         try:
@@ -54,18 +54,18 @@ class OddsQuery:
             return None
         return self._result
 
-    def finish(self) -> Prospects:
+    def finish(self) -> RollOdds:
         self._explorer.pause_at = float("inf")
         return self._explored()
 
-    def _explored(self) -> Prospects:
+    def _explored(self) -> RollOdds:
         for fuel in _FUEL:
             chances = self._explorer.chances(opening(self._context), fuel)
             if chances.span(CUT)[1] < REMAINDER:
                 return self._summed_up(chances)
         raise too_many_paths()
 
-    def _summed_up(self, chances: Chances) -> Prospects:
+    def _summed_up(self, chances: Chances) -> RollOdds:
         remainder = chances.span(CUT)[1]
 
         def span(event: Hashable, *, less: Fraction = Fraction(0)) -> Span:
@@ -82,7 +82,7 @@ class OddsQuery:
             low, high = (Fraction(1), Fraction(1)) if tally.room < 0 else span(OVER)
             overkill = max(low - span(LOWERED)[1], Fraction(0)), high
         bleeding, raised = span("bleeds"), span(RAISED)
-        return Prospects(system, self._inputs, rows, fate, bleeding, lasting, remainder, cuts_dice, raised, overkill)
+        return RollOdds(system, self._inputs, rows, fate, bleeding, lasting, remainder, cuts_dice, raised, overkill)
 
     def _rows(self, chances: Chances) -> list[tuple[Row, Fraction, Span]]:
         """Every row of each table that the roll can reach."""

@@ -11,7 +11,7 @@ from critcore.values import Value
 
 
 def landing_chances(system: System, table: Table, values: Mapping[str, Value]) -> dict[Row, Fraction] | None:
-    """By the table's dice, or through its chart in the column that `values` pick. None if it has neither."""
+    """Each row's chance by its table's dice, or by the chart that leads there. None if it has neither."""
     chart = system.table(table.via) if table.via and not table.dice else None
     dice = (chart or table).dice
     column = number_of(chart.column, values.get) if chart and chart.column else 1

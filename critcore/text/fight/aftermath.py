@@ -1,4 +1,4 @@
-"""What is left of a fight, and of all a character's fights."""
+"""The report after a fight, and a character's history of wounds."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,7 @@ from critcore.engine.effects import Effect
 from critcore.errors import CritError
 from critcore.rules.moments import TREATMENT_RESULTS
 from critcore.rules.template import fill
-from critcore.text.fight.log_lines import due_text, notes_of, wording_of
+from critcore.text.fight.kept_words import due_text, notes_of, wording_of
 from critcore.text.fight.status_view import effect_view, left_of_pool, trigger_texts
 from critcore.text.fight.time_words import date_text
 from critcore.text.grammar.words import after_title, capitalised, sentence
@@ -49,7 +49,7 @@ def history(now: Now, victim: Victim) -> str:
 
 
 def _outlasts(effect: Effect, victim: Victim) -> bool:
-    """All but the moments of a wound that pass with the fight. What is gained once matters only to the party."""
+    """Whether an effect belongs in the report: it outlasts the fight, or is a gain of one of the party."""
     traits = effect.traits
     if traits.instant:
         return victim.profile.side == "party"
@@ -68,7 +68,7 @@ def _untracked(now: Now, injury: Injury) -> list[str]:
 
 
 def _added_up(effects: Iterable[Effect]) -> list[Effect]:
-    """Stacks of a condition are told together where nothing else sets them apart."""
+    """The effects, with like stacks of one condition added up."""
     kept: dict[object, Effect] = {}
     for one in effects:
         ends = one.timer and one.timer[2:]

@@ -7,7 +7,7 @@ from critcore.wounds.victim import Now, Victim
 
 
 def blow_text(now: Now, victim: Victim) -> str:
-    """What the number of an ordinary hit is, and from where on it is a critical."""
+    """Explain the damage of an ordinary hit, and how much of it makes a critical."""
     rules, left = now.system.fight, victim.profile.left
     past = f"More than {left}" if left else "Any damage"
     return f"Damage with {rules.defences} already taken off." + (
@@ -16,7 +16,7 @@ def blow_text(now: Now, victim: Victim) -> str:
 
 
 def emptying_text(now: Now, victim: Victim, system: System) -> str:
-    """Empty unless a critical in some system would take all that the victim has left."""
+    """Warn that a critical would empty the pool. Empty in a system where it would not."""
     name, left = victim.profile.name, victim.profile.left
     return f"Any critical takes {name} from {points(now, left)} to 0." if left and system.fight.empties else ""
 

@@ -41,7 +41,7 @@ def death_chance(forecast: Forecast) -> str:
 
 
 def is_unruled(now: Now, victim: Victim, forecast: Forecast) -> bool:
-    """Whether a chance of 0 says only that the system has no rule by which the victim would bleed to death."""
+    """Whether the chance of death is 0 only because the system has no rule for bleeding to death."""
     return _bleeds_freely(now, victim) and not forecast.facts["dead"][1]
 
 

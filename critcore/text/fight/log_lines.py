@@ -1,24 +1,21 @@
-"""What befell some victims, as the lines of a fight's log; and the words that they carry on with them."""
+"""Turn an action's events into the lines of a fight's log."""
 
 from collections.abc import Iterable
 
-from critcore.engine.effects import Effect, Words
 from critcore.engine.resolution import Resolution
 from critcore.errors import listed
 from critcore.limits import NUMBER
 from critcore.rules.steps import option_text
-from critcore.rules.system import System
+from critcore.text.fight.kept_words import wording_of
 from critcore.text.fight.recoveries import ending_lines
 from critcore.text.fight.time_words import span_text
 from critcore.text.grammar.clauses import clause
 from critcore.text.grammar.words import counted, number_text, sentence
-from critcore.text.outcome.effect_words import WHO, applied_rule, gist, loss_text, words_of
+from critcore.text.outcome.effect_words import gist, loss_text
 from critcore.text.outcome.outcome_view import outcome_view
-from critcore.text.outcome.question_words import question_view
-from critcore.text.outcome.untracked import unread
-from critcore.text.rules.outline import prose, running
+from critcore.text.rules.outline import running
 from critcore.wounds import events
-from critcore.wounds.victim import Entry, Injury, Now, Question, Victim, Wording
+from critcore.wounds.victim import Injury, Now, Victim
 
 _CHANGES = {
     "began": "From now on, {}.",
@@ -28,40 +25,6 @@ _CHANGES = {
 }
 _TESTED = {"pass": "passes", "fail": "fails", "fail-badly": "badly fails"}
 _TREATED = {"pass": "succeeds", "fail": "fails", "fail-badly": "fails badly"}
-
-
-def wording_of(question: Question) -> Wording:
-    if isinstance(question.words, Wording):
-        return question.words
-    if isinstance(question.words, System):
-        system = question.words
-        prompt = f"{system.fields[question.name].title}?"
-        about = "The critical changes what the blow does. " + (
-            "Give its damage before that." if system.damage else "Work it out afresh, and give the whole amount."
-        )
-        return Wording(f"{prompt} {about}", prompt, about, ())
-    view = question_view(*question.words, WHO)
-    options = tuple((option["value"], option["label"], option["text"]) for option in view["options"])
-    return Wording(view["text"], view["prompt"], view["about"], options, view.get("signed", False))
-
-
-def due_text(count: int) -> str:
-    return f" ({count} are due.)" if count > 1 else ""
-
-
-def notes_of(injury: Injury) -> list[str]:
-    return [note if isinstance(note, str) else prose([applied_rule([note], WHO)]) for note in injury.notes]
-
-
-def worded(entry: Entry) -> Entry:
-    """An entry with its words made once and for all, so that it no longer holds on to the roll that it came from."""
-    if isinstance(entry, Injury):
-        texts = tuple(notes_of(entry))
-        return entry if texts == entry.notes else entry._replace(notes=texts, unread=unread(entry.notes, texts))
-    if isinstance(entry, Effect):
-        words = words_of(entry)
-        return entry._replace(text=entry.text._replace(words=words if entry.does.unknown else Words(words.wording)))
-    return entry._replace(words=wording_of(entry))
 
 
 def log_lines(
@@ -111,7 +74,7 @@ def _tests(name: str, resolution: Resolution) -> list[str]:
 
 
 def pool_name(now: Now) -> str:
-    """What a sentence calls that which losses come off."""
+    """What a sentence calls the pool, such as "Wounds"."""
     pool = now.system.fight.pool
     return now.system.name_of(pool) if pool else "Wounds"
 

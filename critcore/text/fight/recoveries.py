@@ -32,7 +32,7 @@ def _also_disables(other: Effect, effect: Effect) -> bool:
 
 
 def _is_news(effect: Effect, ended: Sequence[Effect], remaining: Sequence[Effect]) -> bool:
-    """Getting up is no news while something else holds the victim down, nor is parrying freely once they are up."""
+    """Whether an ending changes anything. Getting up does not while something else holds the victim down."""
     traits, blocks = effect.traits, set(effect.traits.blocks)
     if traits.senseless or traits.fate == "dying":
         return not any((one.traits.senseless, one.traits.fate) == (traits.senseless, traits.fate) for one in remaining)

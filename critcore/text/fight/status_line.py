@@ -5,7 +5,7 @@ from math import inf
 from critcore.engine.effects import Effect
 from critcore.text.fight.time_words import left_text, round_text
 from critcore.text.grammar.words import counted
-from critcore.text.outcome.headline import Plight, signs_of
+from critcore.text.outcome.headline import Situation, signs_of
 from critcore.text.outcome.summary import loss_name
 from critcore.views import Sign
 from critcore.wounds.victim import Now
@@ -19,7 +19,7 @@ def _seconds_left(now: Now, effect: Effect) -> float:
 
 
 def _time_left(now: Now, effect: Effect) -> str:
-    """Rounds are counted as a rule counts them: without what is left of the one in which it began."""
+    """How long an effect still lasts. As in a rule, the rest of the round in which it began does not count."""
     last = effect.timer and effect.timer.last
     if last is None:
         return left_text(effect, now.clock)
@@ -32,9 +32,9 @@ def _death(now: Now, countdown: Effect) -> str:
     return f"dies in {left_text(countdown, now.clock)}" if last is None else f"dies after {round_text(last, now)}"
 
 
-def line_of(now: Now, plight: Plight) -> list[Sign]:
-    signs, bleeding = [], loss_name([one for one in plight.effects if one.traits.bleeds])
-    for text, tone, causes in signs_of(plight._replace(bleeding=bleeding), brief=True):
+def line_of(now: Now, situation: Situation) -> list[Sign]:
+    signs, bleeding = [], loss_name([one for one in situation.effects if one.traits.bleeds])
+    for text, tone, causes in signs_of(situation._replace(bleeding=bleeding), brief=True):
         words = text[0].lower() + text[1:]
         if fatal := [one for one in causes if one.traits.fatal]:
             words = _death(now, min(fatal, key=lambda one: _seconds_left(now, one)))

@@ -1,4 +1,4 @@
-"""One victim's card."""
+"""One combatant's status, as `Fight.status` gives it and as their card shows it."""
 
 from collections.abc import Container, Iterable
 from contextlib import suppress
@@ -9,14 +9,15 @@ from critcore.engine.effects import Effect, Trigger, fate_of
 from critcore.errors import CritError
 from critcore.rules.moments import TREATMENT_RESULTS, TRIGGER_KEYS
 from critcore.rules.steps import Apply
-from critcore.text.fight.log_lines import due_text, notes_of, pool_name, wording_of
+from critcore.text.fight.kept_words import due_text, notes_of, wording_of
+from critcore.text.fight.log_lines import pool_name
 from critcore.text.fight.status_line import line_of
 from critcore.text.fight.time_words import age_text, death_text, left_text, round_text, when_text
 from critcore.text.grammar.clauses import caption
 from critcore.text.grammar.words import Verbatim, after_title, counted, sentence, signed
 from critcore.text.outcome.effect_view import effect_data
 from critcore.text.outcome.effect_words import WHO, gist, loss_text, words_of
-from critcore.text.outcome.summary import glance_of, victim_plight
+from critcore.text.outcome.summary import glance_of, situation_of
 from critcore.text.rules.outline import prose
 from critcore.text.rules.step_words import each_round, riders
 from critcore.text.rules.voice import Voice
@@ -90,7 +91,7 @@ def _open_question(now: Now, asked: Question, name: str) -> views.OpenQuestion:
 
 
 def left_of_pool(now: Now, victim: Victim) -> str:
-    """Empty for someone who has lost none of it."""
+    """A sentence on what is left of the pool. Empty for someone who has lost none of it."""
     profile, most, pool = victim.profile, maximum_of(now, victim), pool_name(now)
     if profile.left is None:
         return f"{counted(profile.lost, pool)} lost." if profile.lost else ""
@@ -100,7 +101,7 @@ def left_of_pool(now: Now, victim: Victim) -> str:
 
 
 def _voice(now: Now, victim: Victim, effect: Effect, trigger: Trigger) -> Voice:
-    """Use it where a CritError is suppressed: an effect's steps may name what their system no longer has."""
+    """The voice for a trigger's steps. Wording them may be refused, if their system has lost what they name."""
     return Voice(now.rules(effect.source.rules), trigger.scope.values.get, victim.profile.name)
 
 
@@ -202,7 +203,7 @@ def status_view(now: Now, victim: Victim) -> views.Status:
     for effect in victim.stacks_of(now):
         if isinstance(effect.does.amount, int):
             conditions[effect.does.name] = conditions.get(effect.does.name, 0) + effect.does.amount
-    plight = victim_plight(now, victim, fate, pool_name(now))
+    situation = situation_of(now, victim, fate, pool_name(now))
     forced = {name: value for effect in in_force for name, value in effect.does.numbers.sets.items()}
     return {
         "name": profile.name,
@@ -212,8 +213,8 @@ def status_view(now: Now, victim: Victim) -> views.Status:
         "wounds": profile.left,
         "maximum": maximum_of(now, victim),
         "lost": profile.lost,
-        "glance": glance_of(plight),
-        "line": line_of(now, plight),
+        "glance": glance_of(situation),
+        "line": line_of(now, situation),
         "next": [] if dead else _coming(now, victim),
         "characteristics": {
             name: stats[name] for name in victim_fields(system) if name in stats and name != pool_of(system)
@@ -230,7 +231,7 @@ def status_view(now: Now, victim: Victim) -> views.Status:
 
 
 def is_counted(effect: Effect) -> bool:
-    """Whether it is so many of a Condition, and not just a state."""
+    """Whether an effect is a condition that comes by number, and not just a state."""
     return effect.traits.stacks and (effect.does.amount != 1 or "{amount}" in words_of(effect).wording)
 
 

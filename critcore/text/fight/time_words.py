@@ -48,7 +48,7 @@ def date_text(now: Now, injury: Injury) -> str:
 
 
 def age_text(now: Now, injury: Injury) -> str:
-    """The same in fewer words, seen from now."""
+    """How long ago a wound was taken: "round 2", "earlier", "3 days ago"."""
     days = 0 if injury.clock is None else day_of(now.clock) - day_of(injury.clock)
     if days:
         return f"{counted(days, 'days')} ago"

@@ -54,13 +54,13 @@ def _top(name: str, glance: views.Glance | ShownGlance, facts: Sequence[str] = (
 
 
 def _questions(pending: Sequence[views.Question | ShownQuestion]) -> list[str]:
-    """Those that read alike are told once, with their number."""
+    """The lines for open questions. Equal ones are given once, with their number."""
     alike = Counter((_bold(asked["prompt"]), *_bullets(question_outline(asked))) for asked in pending)
     return ["\n".join([prompt + f" (×{count})" * (count > 1), *answers]) for (prompt, *answers), count in alike.items()]
 
 
 def _size(lines: Iterable[str]) -> int:
-    """As Discord measures it, in UTF-16."""
+    """A text's length as Discord measures it, in UTF-16."""
     return len(_joined(lines).encode("utf-16-le", "replace")) // 2
 
 
@@ -93,7 +93,7 @@ def _message(top: str, wounds: Sequence[Wound], questions: Sequence[str]) -> str
 
 
 def outcome_chat(outcome: views.Outcome | Shown, name: str = "", glance: views.Glance | None = None) -> str:
-    """Without dice or steps. In a fight, the victim's own `glance` has their earlier wounds too."""
+    """A result as one message, without its dice or steps. In a fight, `glance` also covers earlier wounds."""
     wounds = []
     for section in outcome["sections"]:
         title = colour = ""
@@ -124,6 +124,6 @@ def blocks_of(plain: str) -> list[tuple[str, list[str]]]:
 
 
 def blocks_chat(plain: str) -> str:
-    """It may need several messages."""
+    """An aftermath, a history or a log for a chat. It may need several messages."""
     blocks = ([escaped(heading), *_bullets({"text": line} for line in lines)] for heading, lines in blocks_of(plain))
     return "\n\n".join(map("\n".join, blocks))

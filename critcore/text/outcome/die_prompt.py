@@ -15,7 +15,7 @@ from critcore.text.rules.voice import Voice
 
 
 def wanted_die(lacking: Lacking) -> views.WantedDie:
-    """`sum` is there if one total may be given for this die and those thrown with it."""
+    """The prompt for one die. It has `sum` if one total may be given for all the dice that are thrown with it."""
     request, (context, state) = lacking.request, lacking.at
     dice, row, target = request.dice, state.scope.row, target_text(context, request, state.scope)
     assert dice  # Only requests with dice are rolled.

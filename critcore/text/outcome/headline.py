@@ -23,7 +23,7 @@ class Awaited(NamedTuple):
     may_kill: bool = False
 
 
-class Plight(NamedTuple):
+class Situation(NamedTuple):
     """All that a headline is made from."""
 
     fate: Fate
@@ -56,25 +56,25 @@ def abilities(effects: Iterable[Effect]) -> tuple[dict[str, Ableness], dict[str,
 
 
 class Reason(NamedTuple):
-    """A sign, with the effects whose end would take it away."""
+    """A part of a headline, with the effects that cause it."""
 
     text: str
     tone: Tone
     causes: list[Effect]
 
 
-def headline(plight: Plight) -> list[Sign]:
-    """It never says that anyone is well: for someone with nothing wrong, it is empty."""
-    return [Sign(text=text, tone=tone) for text, tone, _ in signs_of(plight)]
+def headline(situation: Situation) -> list[Sign]:
+    """The three gravest things that are wrong. It is empty if nothing is, and never says that anyone is well."""
+    return [Sign(text=text, tone=tone) for text, tone, _ in signs_of(situation)]
 
 
-def signs_of(plight: Plight, *, brief: bool = False) -> list[Reason]:
-    """The three that matter most. If `brief` it is all of them, but a named state stands for all that it prevents."""
-    if plight.fate == "dead":
+def signs_of(situation: Situation, *, brief: bool = False) -> list[Reason]:
+    """The three gravest signs; or, if `brief`, all of them without the limits that a named state implies."""
+    if situation.fate == "dead":
         return [Reason("Dead", "grave", [])]
-    effects, lasting = victims_own(plight.effects), victims_own(plight.lasting)
+    effects, lasting = victims_own(situation.effects), victims_own(situation.lasting)
     states, stopped, hindered = _state(effects)
-    soon = _worse_next_round(effects, victims_own(plight.coming), [*states, *stopped]) if plight.coming else []
+    soon = _worse_next_round(effects, victims_own(situation.coming), [*states, *stopped]) if situation.coming else []
     causes = {name: [one for one in effects if _name(one) == name] for name in states}
     causes |= {text: [one for one in effects if one.traits.blocks] for text in stopped}
     stacks = [one for one in effects if one.traits.stacks and not _name(one)]
@@ -82,28 +82,28 @@ def signs_of(plight: Plight, *, brief: bool = False) -> list[Reason]:
     causes["Dying"] = [one for one in effects if one.traits.fatal]
     if brief and any(one.traits.blocks for name in states for one in causes[name]):
         stopped, hindered, soon = [], [], []
-    waiting = ["Awaiting a test" if one.is_test else "Awaiting an answer" for one in plight.awaited]
-    at_stake = [text for text, one in zip(waiting, plight.awaited, strict=True) if one.may_kill]
+    waiting = ["Awaiting a test" if one.is_test else "Awaiting an answer" for one in situation.awaited]
+    at_stake = [text for text, one in zip(waiting, situation.awaited, strict=True) if one.may_kill]
     harms = [*effects, *(one for one in lasting if one not in effects)]
     harms.sort(
         key=lambda one: not one.does.numbers.times
     )  # To lose a share of a characteristic is graver than to lose points.
     felled = [name for name in states if any(one.traits.blocks or one.traits.limits for one in causes[name])]
-    doing = [*felled[:1], *["Fleeing"] * (plight.fate == "fleeing"), *stopped, *plight.limits]
+    doing = [*felled[:1], *["Fleeing"] * (situation.fate == "fleeing"), *stopped, *situation.limits]
     is_vague = lasting and not any(_name(one) or _label(one) or one.does.unknown for one in lasting)
     # In the order that they are read. Where there are too many, those with the lowest numbers stay.
     groups: list[tuple[int, Tone, Iterable[str]]] = [
-        (0, "grave", ["Dying" * (plight.fate == "dying"), plight.spent]),
+        (0, "grave", ["Dying" * (situation.fate == "dying"), situation.spent]),
         (1, "grave", [at_stake[0], "Life at stake"] if at_stake else []),
         (2, "bad", doing[:1]),
         (5, "bad", doing[1:]),
-        (3, "bad", [plight.bleeding * brief]),
+        (3, "bad", [situation.bleeding * brief]),
         (5, "bad", soon),
         (4, "bad", _labels(one for one in harms if one.traits.severs)),
         (6, "bad", _labels(one for one in harms if one.traits.disables and not one.traits.severs)),
         (7, "bad", states),
         (9, "mild", sorted(waiting)[:1] if not at_stake else []),
-        (3, "bad", [plight.bleeding]),
+        (3, "bad", [situation.bleeding]),
         (8, "mild", _labels(one for one in harms if not (one.traits.disables or one.traits.severs))),
         (8, "mild", _conditions(effects)),
         (10, "mild", [*([] if stopped else hindered), "Permanent harm" * bool(is_vague)]),
@@ -113,11 +113,11 @@ def signs_of(plight: Plight, *, brief: bool = False) -> list[Reason]:
         ranked |= {text: (rank, tone) for text in texts if text and text not in ranked}
     kept = sorted(ranked, key=lambda text: ranked[text][0])[: None if brief else _MOST]
     signs = [Reason(text, tone, causes.get(text, [])) for text, (_, tone) in ranked.items() if text in kept]
-    return signs or ([Reason(plight.otherwise, "plain", [])] if plight.otherwise else [])
+    return signs or ([Reason(situation.otherwise, "plain", [])] if situation.otherwise else [])
 
 
 def victims_own(effects: Iterable[Effect]) -> list[Effect]:
-    """Those that befall the victim. Having to flee has its own word, so what it blocks is not told again."""
+    """The effects on the victim, without flight, which has its own word in a headline."""
     return [one for one in effects if one.is_on_victim and one.traits.fate != "fleeing"]
 
 
@@ -199,5 +199,5 @@ def _is_counted(effect: Effect) -> bool:
 
 
 def _conditions(effects: Iterable[Effect]) -> list[str]:
-    """Those that are counted, and that nothing else has told."""
+    """The names of the counted conditions that no other part of the headline has given."""
     return [one.does.name.title() for one in effects if _is_counted(one)]

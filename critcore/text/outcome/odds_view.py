@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from critcore import views
 from critcore.chances.roll.damage_odds import compared
-from critcore.chances.roll.query import REMAINDER, Prospects, Span
+from critcore.chances.roll.query import REMAINDER, RollOdds, Span
 from critcore.engine.effects import traits_of
 from critcore.errors import listed
 from critcore.rules.steps import Apply, Note, walk
@@ -20,8 +20,8 @@ def span_view(span: Span) -> views.Span:
     return {"min": str(span[0]), "max": str(span[1]), "text": percent_span(*shown)}
 
 
-def _figures(odds: Prospects) -> list[views.Figure]:
-    """A chance of 0 is left out where it would mislead: where damage alone may kill, or no row ever has that effect."""
+def _figures(odds: RollOdds) -> list[views.Figure]:
+    """The chances to show. A 0 is left out where damage alone may kill, or no row ever has that effect."""
     system, fate = odds.system, odds.fate
 
     def ever(trait: str) -> bool:
@@ -47,7 +47,7 @@ def _can_happen(span: Span) -> bool:
     return span[1] > 2 * REMAINDER
 
 
-def _about(odds: Prospects) -> str:
+def _about(odds: RollOdds) -> str:
     """What the chances count, and those of the things that they leave out which can happen here."""
     reached = [row for row, _, (_, high) in odds.rows if high]
     effects = [step for row in reached for step in walk(row.block) if isinstance(step, Apply)]
@@ -76,7 +76,7 @@ def _about(odds: Prospects) -> str:
     return " ".join([text, *[_RANGE] * is_open, *[_ENDLESS] * odds.cuts_dice])
 
 
-def odds_view(odds: Prospects) -> views.Odds:
+def odds_view(odds: RollOdds) -> views.Odds:
     rows = []
     for row, lands, (low, high) in odds.rows:
         rows.append(

@@ -72,7 +72,7 @@ def outcome_view(
 
 
 def _add_trace(outcome: views.Outcome, resolution: Resolution) -> None:
-    """Dice that are thrown together get one line, with their total."""
+    """Add the dice, and a line for each step. Dice that are thrown together get one line, with their total."""
     dice, trace, start, rest = outcome["dice"], outcome["trace"], len(outcome["dice"]), 0
     for event in resolution.story:
         if isinstance(event, Thrown):
@@ -136,7 +136,7 @@ def _is_rider(effect: Effect) -> bool:
 
 
 def _add_effects(outcome: views.Outcome, resolution: Resolution, who: str) -> None:
-    """For reading, effects stand under their rows, with those of look-up tables and the procedure last."""
+    """Add the rows and their effects. The effects of look-up tables and of the procedure come last."""
     rows, start, dead = outcome["rows"], len(outcome["rows"]), resolution.fate == "dead"
     told: list[tuple[bool, int | None, Rule]] = []
     for event in resolution.story:

@@ -19,7 +19,7 @@ _VERDICTS = {"pass": "Passed", "fail": "Failed", "fail-badly": "Failed badly"}
 
 
 def question_view(context: Context, pending: Pending, who: str = YOU) -> views.Question:
-    """`prompt` asks, `options` answer, and `text` is both. A number has no options; `about` says why it matters."""
+    """An open question as plain data. `text` joins its `prompt` and `options`; a number has `about` instead."""
     entry, *others = (_asked(context, pending, request, scope, who) for request, scope in pending.asked)
     for asked in others:
         if asked["text"] not in entry["text"] and asked["about"] not in entry["about"]:

@@ -12,7 +12,7 @@ from critcore.rules.resources import standard_effects
 from critcore.rules.steps import Apply, Note, walk
 from critcore.rules.system import System
 from critcore.text.outcome.effect_words import amount_of
-from critcore.text.outcome.headline import Awaited, Plight, abilities, headline, victims_own
+from critcore.text.outcome.headline import Awaited, Situation, abilities, headline, victims_own
 from critcore.values import Fate
 from critcore.views import Ability, Glance
 
@@ -27,7 +27,7 @@ _ABILITIES = {
 
 
 def outcome_glance(resolutions: Sequence[Resolution]) -> Glance:
-    """For what one roll or answer did. Of rows that are only words, nothing is known."""
+    """The summary of one roll or answer. It is empty for rows that are only words."""
     last, effects = resolutions[-1], [effect for one in resolutions for effect in one.effects]
     system, rows = last.context.system, [landed for one in resolutions for landed in one.rows]
     if len(resolutions) == 1 and (system.is_plain or _is_only_words(last)):
@@ -35,7 +35,7 @@ def outcome_glance(resolutions: Sequence[Resolution]) -> Glance:
     limit = system.damage.limit if system.damage else ""
     most = last.context.inputs.get(limit)
     is_too_much = isinstance(most, int) and (last.damage or 0) > most
-    plight = Plight(
+    situation = Situation(
         fate_of(effects),
         at_once(effects),
         awaited=[
@@ -47,7 +47,7 @@ def outcome_glance(resolutions: Sequence[Resolution]) -> Glance:
         lasting=[effect for effect in effects if effect.traits.maims],
         otherwise=_at_least(rows, effects),
     )
-    return glance_of(plight)
+    return glance_of(situation)
 
 
 def _at_least(rows: Sequence[Landed], effects: Sequence[Effect]) -> str:
@@ -67,8 +67,8 @@ def _is_only_words(resolution: Resolution) -> bool:
     return Note in kinds and Apply not in kinds
 
 
-def victim_plight(now: "Now", victim: "Victim", fate: Fate, pool: str) -> Plight:
-    """For a combatant with all their wounds. `pool` is what a sentence calls what they lose, such as "Wounds"."""
+def situation_of(now: "Now", victim: "Victim", fate: Fate, pool: str) -> Situation:
+    """What a combatant's summary is made from. `pool` is the word for what they lose, such as "Wounds"."""
     awaited = []
     for asked in victim.asked:
         may_kill = False
@@ -81,7 +81,7 @@ def victim_plight(now: "Now", victim: "Victim", fate: Fate, pool: str) -> Plight
     rules = now.system.fight
     is_usual = rules.empties  # Every critical leaves the pool empty, so that is no news.
     is_past = is_spent and profile.over > 0 and not (rules.empties or rules.spills or rules.overflow.steps)
-    return Plight(
+    return Situation(
         fate,
         victim.in_force(now),
         victim.next_round(now),
@@ -98,12 +98,12 @@ def _may_kill(system: System, waiting: Iterable[Waiting]) -> bool:
     return any(kind and kind.traits.fate in {"dying", "dead"} for kind in kinds)
 
 
-def glance_of(plight: Plight) -> Glance:
+def glance_of(situation: Situation) -> Glance:
     can: list[Ability] = []
     bleeding = ""
-    if plight.fate != "dead":
-        states, hands = abilities(plight.effects)
-        next_states = states if plight.coming is None else abilities(plight.coming)[0]
+    if situation.fate != "dead":
+        states, hands = abilities(situation.effects)
+        next_states = states if situation.coming is None else abilities(situation.coming)[0]
         for ability, labels in _ABILITIES.items():
             state, soon = states[ability], next_states[ability]
             worse = soon != state and (state == "yes" or soon == "no")
@@ -112,9 +112,9 @@ def glance_of(plight: Plight) -> Glance:
         for side, part in sorted(hands.items()):
             text = f"{side.capitalize()} {part} useless"
             can.append({"name": f"{side}-hand", "state": "no", "next": "no", "text": text})
-        bleeding = _bleeding([effect for effect in plight.effects if effect.traits.bleeds])
-    signs = headline(plight._replace(bleeding=bleeding))
-    return {"headline": signs, "fate": plight.fate.capitalize(), "can": can, "bleeding": bleeding}
+        bleeding = _bleeding([effect for effect in situation.effects if effect.traits.bleeds])
+    signs = headline(situation._replace(bleeding=bleeding))
+    return {"headline": signs, "fate": situation.fate.capitalize(), "can": can, "bleeding": bleeding}
 
 
 def loss_name(sources: Sequence[Effect]) -> str:

@@ -68,7 +68,7 @@ class Shown(TypedDict):
 
 
 def outcome_title(outcome: views.Outcome | Shown) -> str:
-    """The rows that an outcome is known by."""
+    """An outcome's title, made from those of its rows."""
     wounds = Counter(row["title"] for row in outcome["rows"] if not row["lookup"])
     titles = ", ".join(title + f" ×{count}" * (count > 1) for title, count in wounds.items())
     signs = outcome["glance"].get("headline")

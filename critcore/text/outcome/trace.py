@@ -30,7 +30,7 @@ def label_of(request: Request) -> str:
 
 
 def trace_line(context: Context, event: Event) -> str:
-    """Empty for an event that is told elsewhere, or not at all."""
+    """An event's line in the trace. Empty for one that is shown elsewhere, or not at all."""
     if isinstance(event, Reached):
         return lookup_line(event)
     if isinstance(event, Tested):

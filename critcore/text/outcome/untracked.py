@@ -1,4 +1,4 @@
-"""What an author's words say beyond the rules that were read in them. A fight keeps that in sight."""
+"""Find the sentences of a pasted row that no effect stands for, so that a fight can keep showing them."""
 
 import re
 from collections.abc import Sequence
@@ -60,7 +60,7 @@ def _is_authors(cause: Cause, step: Note) -> bool:
 
 
 def _left(written: str, rest: str, text: str) -> str:
-    """`rest` is what was written with its phrases blanked, and `text` is the same with its dice rolled."""
+    """The untracked sentences of `text`. `written` is that before its dice were rolled, `rest` without its phrases."""
     starts = [0, *(end.end() for end in _SENTENCE_END.finditer(written))]
     is_unread = [
         not _JOINTS.issuperset(_WORD.findall(_LABEL.sub("", rest[begin:end]).lower()))
