@@ -94,7 +94,7 @@ export class RowSearch extends Widget {
       this.#limits[kind] += PAGE;
       this.draw();
     };
-    return html`<ul class="crit-hits">${hits}</ul>
+    return html`${found.length > 0 && html`<ul class="crit-hits">${hits}</ul>`}
       ${found.length > this.#limits[kind] && button(`Show more of the ${found.length}`, showMore)}`;
   }
 
