@@ -150,6 +150,27 @@ def test_a_missing_number_widens_what_may_hang_on_it(scrap, kind, death, harm):
     assert death or span(odds.permanent) == (0, harm)
 
 
+LUCK = {"luck": {"type": "number"}}
+
+
+@pytest.mark.parametrize("table", ["worse", "{side}-worse"])
+def test_so_does_whatever_a_further_table_may_bring(scrap, table):
+    def rows(*steps):
+        return {"dice": "d2", "rows": [{"range": "1-2", "title": "Hurt", "steps": list(steps)}]}
+
+    roll = {"choose": "side", "from": ["left", "right"], "steps": [{"roll": table}]}
+    tables = {"hurts": rows({"if": "luck == 777", "then": [roll]})}
+    tables |= dict.fromkeys(["worse", "left-worse", "right-worse"], rows({"effect": "death"}))
+    system = own(inputs=LUCK, tables=tables)
+    assert span(dead(struck(scrap, system), 3)) == (0, 1)
+
+
+@pytest.mark.parametrize("kind", ["wounds", "extra-damage", "bleeding"])
+def test_and_any_loss_where_losing_too_much_kills(scrap, kind):
+    step = {"if": "luck == 777", "then": [{"effect": kind, "amount": 1}]}
+    assert span(dead(struck(scrap, own(step, inputs=LUCK), "wfrp1", wounds=0), 3)) == (0, 1)
+
+
 def test_exploding_blood_loss_is_followed_nearly_to_its_end(scrap):
     fight = struck(scrap, own({"effect": "bleeding", "amount": "d4!"}), "wfrp1", wounds=0)
     odds, model = fight.odds("Hans", 3), bleeding(d(4).explode(depth=2), 2)  # Any longer chain is level 6 too.

@@ -174,6 +174,13 @@ def test_states_stay_apart_where_a_round_reads_the_difference(name):
     assert_same(fight, 4)
 
 
+def test_two_like_effects_are_told_apart_by_the_questions_that_they_have_asked():
+    """An answer that stops its own effect must not pass for one that stops the other."""
+    stopping = each_round({"test": "luck", "pass": [{"stop": True}], "fail": [BLEED]})
+    dying = each_round({"test": "luck", "pass": [{"stop": True}], "fail": [BLEED]}, effect="peril")
+    assert_same(made_up_fight(0, [stopping, dying], {"if": "excess > 2", "then": [DEATH]}), 4)
+
+
 def test_dice_that_nothing_reads_are_not_multiplied():
     """Three dice of a hundred faces each round would be a million ways."""
     idle = [
