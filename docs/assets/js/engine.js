@@ -1,6 +1,6 @@
 // The page's one connection to critcore, which runs in a worker.
 
-import { root } from "./ui/place.js";
+import { root } from "./ui/addresses.js";
 
 /** @typedef {{request: string, resolve: (value: any) => void, reject: (error: Error) => void}} Call */
 

@@ -1,17 +1,17 @@
 // Defines the custom elements. They set themselves up wherever they appear, also after an instant page change.
 // The build joins this module and all that it imports into one script.
 
+import { FightPage } from "./fight/fight-page.js";
 import { Outlook } from "./fight/outlook.js";
-import { FightPage } from "./fight/page.js";
 import { HousePanel } from "./house/page.js";
 import { ScreenSheet } from "./house/screen.js";
 import { watchOffline } from "./offline.js";
 import { Roller } from "./roller/roller.js";
 import { BackupPanel } from "./storage/backup.js";
 import { TablesPage } from "./tables/page.js";
+import { isSinglePage } from "./ui/addresses.js";
 import { DownloadMenu } from "./ui/download.js";
-import { finishOpening } from "./ui/opening.js";
-import { isSinglePage } from "./ui/place.js";
+import { finishOpening } from "./ui/late-layout.js";
 import { RowSearch } from "./ui/search.js";
 import { Tabs } from "./ui/tabs.js";
 import { UserSetLinks } from "./ui/user-set-links.js";

@@ -1,9 +1,9 @@
 // Saves the site for offline use, and says how that stands in the element with `data-offline-status`.
 
 import { engine } from "./engine.js";
+import { root } from "./ui/addresses.js";
 import { saveFile } from "./ui/files.js";
 import { button } from "./ui/parts.js";
-import { root } from "./ui/place.js";
 import { draw, html } from "./ui/view.js";
 
 const MESSAGES = {

@@ -5,14 +5,14 @@ import { questionView, sectionsView, traceView } from "../roller/result.js";
 import { copyButton } from "../ui/files.js";
 import { button, list } from "../ui/parts.js";
 import { html, keyed, repeat } from "../ui/view.js";
+import { editCombatant } from "./combatants.js";
 import { addEffect, changeEffect } from "./effects.js";
 import { criticalHit } from "./hits.js";
-import { editCombatant } from "./people.js";
 import { showReport } from "./reports.js";
 import { session } from "./session.js";
 import { treatWound } from "./treating.js";
 
-/** @typedef {import("./page.js").Tracker} Tracker */
+/** @typedef {import("./fight-page.js").Tracker} Tracker */
 
 /** @type {Record<string, string>} The endings that are up to the game master, and the button for each. */
 const ENDS = { "put-out": "Put out", stood: "Stand up" };

@@ -5,7 +5,7 @@ import { selectField, textField } from "../ui/fields.js";
 import { capitalised } from "../ui/parts.js";
 import { html } from "../ui/view.js";
 
-/** @typedef {import("./page.js").Tracker} Tracker */
+/** @typedef {import("./fight-page.js").Tracker} Tracker */
 
 const UNITS = ["rounds", "seconds", "minutes", "hours", "days", "weeks"];
 

@@ -8,7 +8,7 @@ import { systemOptions, userSystems } from "../ui/user-systems.js";
 import { html } from "../ui/view.js";
 import { session } from "./session.js";
 
-/** @typedef {import("./page.js").Tracker} Tracker */
+/** @typedef {import("./fight-page.js").Tracker} Tracker */
 
 const PAD = Array.from({ length: 12 }, (_, at) => String(at + 1));
 

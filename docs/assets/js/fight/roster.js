@@ -5,8 +5,8 @@ import { button, fold, heading, levelOf, oneAtATime } from "../ui/parts.js";
 import { holdStill } from "../ui/scrolling.js";
 import { guard, html, repeat } from "../ui/view.js";
 import { cardView, isHurt, poolText } from "./card.js";
+import { addCombatants } from "./combatants.js";
 import { ordinaryHit } from "./hits.js";
-import { addCombatants } from "./people.js";
 
 /**
  * The line that is open. Nothing in it slides from under the finger for as long as it is.
@@ -27,7 +27,7 @@ export class Roster {
   /** @type {Element | null} The counter's button that was the last thing tapped. */
   #tapped = null;
 
-  /** @param {import("./page.js").Tracker} tracker */
+  /** @param {import("./fight-page.js").Tracker} tracker */
   constructor(tracker) {
     this.tracker = tracker;
   }

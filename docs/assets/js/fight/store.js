@@ -1,7 +1,7 @@
 // Fights in IndexedDB: a record for each, and its events one by one, so that saving an action only appends.
 
-import { putAway, sortOut } from "../storage/trash.js";
 import { answer, newId, putRevision, storageTrouble, transact } from "../storage/database.js";
+import { putAway, sortOut } from "../storage/trash.js";
 
 const STORES = ["fights", "events"];
 /** The key, among the events, of the open fight as it was last drawn. */
@@ -23,7 +23,7 @@ function eventsOf(id, from = 0) {
  * A time later than every fight's, even if the clock has been put back. The fight with the latest is the open one.
  * @param {IDBObjectStore} fights
  */
-async function latest(fights) {
+async function nextUseTime(fights) {
   return Math.max(Date.now(), ...(await answer(fights.getAll())).map(({ updated }) => updated + 1));
 }
 
@@ -60,7 +60,7 @@ export function readFight(id) {
  */
 export function writeFight(record, { events: all, ...header }, from) {
   return transact(STORES, "readwrite", async (fights, events) => {
-    const updated = await latest(fights);
+    const updated = await nextUseTime(fights);
     await putRevision(fights, /** @type {FightRecord} */ ({ ...record, header, updated }));
     events.delete(eventsOf(record.id, from));
     all.slice(from).forEach((event, index) => events.put(event, [record.id, from + index]));
@@ -96,7 +96,7 @@ export async function restoreFight({ id: given, title, updated, saved }, open, r
     /** @type {FightRecord[]} */
     const records = await answer(fights.getAll());
     const present = sortOut(records).present.filter(({ id }) => !restored.has(id));
-    const own = present.find(({ id }) => id === given);
+    const sameId = present.find(({ id }) => id === given);
     /** @param {FightRecord} record */
     const agrees = async ({ id, header: other }) => {
       if (other.setup.check !== header.setup.check) return false;
@@ -106,18 +106,18 @@ export async function restoreFight({ id: given, title, updated, saved }, open, r
     for (const record of present) {
       const { length, head } = record.header;
       // Another fight may begin alike. Only in a file without ids is that the way to know a fight again.
-      const mayHold = own || !given ? length >= all.length : length === all.length;
+      const mayHold = sameId || !given ? length >= all.length : length === all.length;
       if (mayHold && (await agrees(record))) return length === all.length && head === header.head ? "same" : "behind";
     }
-    const isContinued = own && own.header.head === own.header.length && (await agrees(own));
+    const isContinued = sameId && sameId.header.head === sameId.header.length && (await agrees(sameId));
     if (given && (isContinued || !records.some((record) => record.id === given))) id = given;
     const before = records.find((record) => record.id === open)?.updated ?? Infinity;
     const place = isContinued
-      ? { revision: own.revision + 1, updated: own.updated }
+      ? { revision: sameId.revision + 1, updated: sameId.updated }
       : { revision: 1, updated: Math.min(updated || Date.now(), before - 1) };
     fights.put({ id, title, header, ...place });
     all.forEach((event, index) => events.put(event, [id, index]));
-    return isContinued ? "continued" : own ? "beside" : "added";
+    return isContinued ? "continued" : sameId ? "beside" : "added";
   });
   restored.add(id);
   return how;
@@ -130,7 +130,7 @@ export async function restoreFight({ id: given, title, updated, saved }, open, r
 export function touchFight(id) {
   return transact(["fights"], "readwrite", async (fights) => {
     const { removed: _removed, ...record } = await answer(fights.get(id));
-    fights.put({ ...record, updated: await latest(fights) });
+    fights.put({ ...record, updated: await nextUseTime(fights) });
   });
 }
 

@@ -8,7 +8,7 @@ import { isHurt, poolText } from "./card.js";
 import { timeFields } from "./effects.js";
 import { mayLeave } from "./fight-list.js";
 
-/** @typedef {import("./page.js").Tracker} Tracker */
+/** @typedef {import("./fight-page.js").Tracker} Tracker */
 
 /** @param {Tracker} tracker */
 export function rest({ host, fight, act }) {

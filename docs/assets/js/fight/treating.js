@@ -12,7 +12,7 @@ const RESULTS = { pass: "Succeeded", fail: "Failed", "fail-badly": "Failed badly
 /**
  * Shows the modifier and the price of failure before anything is rolled. A healer whose score is known is a button
  * that rolls; any other is picked from a list.
- * @param {import("./page.js").Tracker} tracker
+ * @param {import("./fight-page.js").Tracker} tracker
  * @param {Card} card
  * @param {Injury} injury
  */

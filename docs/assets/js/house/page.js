@@ -1,13 +1,13 @@
 // <crit-house system="ID">: a system's empty places, the tables that fill them, and its house rules as a whole.
 // With `table`, it stands after that table's rows, lets each be changed, and shows those that have been.
 
-import { editRow } from "../rows/editor.js";
+import { editRow } from "../rows/row-editor.js";
 import { library } from "../tables/library.js";
 import { rowsView, sheetView } from "../tables/sheet.js";
+import { pageAddress } from "../ui/addresses.js";
 import { reason } from "../ui/errors.js";
 import { saveFile } from "../ui/files.js";
 import { button, counted, list } from "../ui/parts.js";
-import { pageAddress } from "../ui/place.js";
 import { draw, guard, html, repeat, toElement } from "../ui/view.js";
 import { Widget } from "../ui/widget.js";
 import { pasteTable } from "./paste.js";

@@ -1,11 +1,11 @@
 // Applies a roller's result to a combatant, after showing what their own state changes about it.
 
 import { session } from "../fight/session.js";
+import { fightAddress } from "../ui/addresses.js";
 import { Dialog } from "../ui/dialog.js";
 import { reason } from "../ui/errors.js";
 import { selectField } from "../ui/fields.js";
 import { list } from "../ui/parts.js";
-import { fightAddress } from "../ui/place.js";
 import { html } from "../ui/view.js";
 
 const TITLE = "Apply to a fight";

@@ -1,5 +1,6 @@
 // A roller's last results. They are kept as links, so they read as they did then.
 
+import { engine } from "../engine.js";
 import { recall, remember } from "../storage/prefs.js";
 import { button } from "../ui/parts.js";
 import { html, repeat } from "../ui/view.js";
@@ -81,8 +82,13 @@ export class History {
 
   /** @param {Entry} entry */
   #entryView({ title, fate, time, link }) {
-    const show = button(title, () => this.#roller.showLink(link), { kind: "crit-plain" });
+    const roller = this.#roller;
+    const show = async () => {
+      if (await roller.showEarlier(engine.call({ op: "rolls.shared", link, system: roller.system })))
+        roller.reveal("stage", "nearest");
+    };
     const about = [![title, SAYS_NOTHING].includes(fate) && fate, new Date(time).toTimeString().slice(0, 5)];
-    return html`<li>${show} <span class="crit-faint">${about.filter(Boolean).join(", ")}</span></li>`;
+    return html`<li>${button(title, show, { kind: "crit-plain" })}
+      <span class="crit-faint">${about.filter(Boolean).join(", ")}</span></li>`;
   }
 }

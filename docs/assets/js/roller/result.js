@@ -1,8 +1,8 @@
 // The views of a result: what matters first, then the effects, the open questions, and each die and step.
 
+import { rowAddress } from "../ui/addresses.js";
 import { entriesOf, textField } from "../ui/fields.js";
 import { button, fold, list } from "../ui/parts.js";
-import { rowAddress } from "../ui/place.js";
 import { html, keyed } from "../ui/view.js";
 
 /** @typedef {(value: string) => unknown} Answer */

@@ -6,26 +6,23 @@ import { house } from "../house/rules.js";
 import { remember } from "../storage/prefs.js";
 import { DiceSwitch, withDice } from "../ui/dice.js";
 import { loaderView, watchEngine } from "../ui/loader.js";
-import { isSinglePage, sharedLink } from "../ui/place.js";
 import { holdStill, isOnScreen } from "../ui/scrolling.js";
 import { html, uniqueId } from "../ui/view.js";
 import { Widget } from "../ui/widget.js";
+import { watchEarlierResults } from "./earlier.js";
 import { highlightRows } from "./highlight.js";
 import { History } from "./history.js";
 import { OddsLine } from "./odds.js";
-import { ResultPanel } from "./panel.js";
+import { ResultPanel } from "./result-panel.js";
 import { RollForm } from "./roll-form.js";
 import { Tray } from "./tray.js";
 
-/** @typedef {import("./panel.js").Change} Change */
+/** @typedef {import("./result-panel.js").Change} Change */
 
 /** How long a finger may rest on Roll for the roll made as it came down to count. */
 const PRESS_MS = 1000;
 /** Stands in for a system until critcore has described it. */
 const UNKNOWN = { id: "", name: "", summary: "", inputs: [], needs: [], tables: [], plain: false };
-
-/** @type {Map<string, Displayed>} Each roller's last result, for when the game master comes back to its page. */
-const leftOnPage = new Map();
 
 /**
  * The answers that count in a result. Its roll also keeps those that are no longer asked for.
@@ -44,8 +41,6 @@ export class Roller extends Widget {
   #odds = new OddsLine(this);
   #panel = new ResultPanel(this);
   #tray = new Tray(this);
-  /** Its key in `leftOnPage`. */
-  #place = "";
   /** @type {Values} The form as it stood for the result on show. */
   #rolledWith = {};
   /** @type {Promise<unknown>} Resolves once the form is the system's. */
@@ -61,8 +56,12 @@ export class Roller extends Widget {
     return this.getAttribute("system") ?? "";
   }
 
+  /** The one on show. */
+  get result() {
+    return this.#panel.result;
+  }
+
   setUp() {
-    this.#place = `${location.pathname} ${this.system}`;
     this.history.load();
     const given = this.getAttribute("data-form");
     if (given) this.#form = this.#formFor(JSON.parse(given));
@@ -76,7 +75,7 @@ export class Roller extends Widget {
   /** @param {AbortSignal} signal */
   watch(signal) {
     // A throwaway roll while loading makes the first real one as quick as the rest.
-    this.#isWarmingUp = engine.state !== "ready" && this.#isFirst;
+    this.#isWarmingUp = engine.state !== "ready" && this.isFirst;
     const updateState = watchEngine(this, signal, () => this.#state);
     if (this.#isWarmingUp)
       engine
@@ -93,15 +92,13 @@ export class Roller extends Widget {
     observer.observe(this);
     signal.addEventListener("abort", () => observer.disconnect());
     signal.addEventListener("abort", () => this.#tray.lower());
-    addEventListener("hashchange", () => this.#showShared(), { signal });
     document.addEventListener("click", (event) => this.#followLink(event), { signal });
     house.follow(this.system, signal, (has) => this.error.attempt(() => this.#followHouseRules(has)));
-    this.#showShared();
-    requestAnimationFrame(() => this.#showLeft());
+    watchEarlierResults(this, signal);
   }
 
   view() {
-    const { result } = this.#panel;
+    const { result } = this;
     const isOutdated = !!result && !this.#isCurrent;
     // Enter in a field clicks Roll too. A browser takes some milliseconds to get from there to "submit".
     const tap = (/** @type {Event} */ event) => {
@@ -128,7 +125,7 @@ export class Roller extends Widget {
     return engine.state === "ready" && this.#isWarmingUp ? "loading" : engine.state;
   }
 
-  get #isFirst() {
+  get isFirst() {
     return document.querySelector("crit-roller") === this;
   }
 
@@ -144,7 +141,7 @@ export class Roller extends Widget {
 
   /** Draws, with the odds of the result while the form stands as it did for that, and else of the next roll. */
   #update() {
-    const result = this.#isCurrent ? this.#panel.result : undefined;
+    const result = this.#isCurrent ? this.result : undefined;
     const inputs = { ...this.#form.inputs.values(), ...(result && answersOf(result)) };
     this.#odds.follow(this.#form.hasOdds && !result?.fixed ? inputs : undefined);
     this.draw();
@@ -264,14 +261,14 @@ export class Roller extends Widget {
     await this.error.attempt(async () => {
       const result = await (isMade ? pressed.result : this.#ask(roll, change)).finally(() => (this.#isRolling = false));
       if (!result) return;
-      this.history.add(result, change && this.#panel.result);
+      this.history.add(result, change && this.result);
       if (!change) this.#rolledWith = roll.inputs;
       this.#show(result, change);
-      if (!change) this.#scrollTo("stage", "nearest");
+      if (!change) this.reveal("stage", "nearest");
       else if (!change.question) {
         // A new die may be a new wound, so the result is read again from its top.
         this.#part("result").focus({ preventScroll: true });
-        this.#scrollTo("result");
+        this.reveal("result");
       }
     });
   }
@@ -281,7 +278,6 @@ export class Roller extends Widget {
    * @param {Change} [change]
    */
   #show(result, change) {
-    leftOnPage.set(this.#place, result);
     this.#panel.set(result, !!change);
     holdStill(
       () => (change?.question ? this.querySelector(`[data-key="${CSS.escape(change.question)}"]`) : null),
@@ -295,39 +291,16 @@ export class Roller extends Widget {
   /**
    * Shows an earlier result, with the inputs that it was rolled with.
    * @param {Displayed | Promise<Displayed>} earlier
+   * @returns {Promise<boolean>} whether it could
    */
-  async #showEarlier(earlier) {
-    const [result] = await Promise.all([earlier, this.#ready]);
-    if (result.roll) this.#form.inputs.load(result.roll.inputs);
-    this.#rolledWith = this.#form.inputs.values();
-    this.#odds.follow(undefined);
-    this.#show(result);
-  }
-
-  /** @param {string} link that of a result in the history */
-  async showLink(link) {
-    const opening = engine.call({ op: "rolls.shared", link, system: this.system });
-    if (await this.error.attempt(() => this.#showEarlier(opening))) this.#scrollTo("stage", "nearest");
-  }
-
-  /** After an instant page change: shows the result that was left on this page, or marks the row in the address. */
-  async #showLeft() {
-    const [left, anchor] = [leftOnPage.get(this.#place), location.hash.slice(1)];
-    if (this.#panel.result || sharedLink()) return;
-    if (left) await this.#showEarlier(left);
-    if (!isSinglePage && document.getElementById(anchor)?.closest("[data-row]")) highlightRows([anchor]);
-  }
-
-  /** Shows the result in the page's address, if this is its system's roller; or, failing any such, the first. */
-  async #showShared() {
-    const link = sharedLink();
-    if (!link) return;
-    const opening = engine.call({ op: "rolls.shared", link, system: this.system });
-    if (this.#isFirst && !isSinglePage) this.#scrollTo("stage"); // Python's progress is there meanwhile.
-    const system = (await opening.catch(() => {}))?.outcome.system ?? "";
-    const itsRoller = document.querySelector(`crit-roller[system="${CSS.escape(system)}"]`);
-    if (itsRoller ? itsRoller !== this : !this.#isFirst) return;
-    this.#scrollTo((await this.error.attempt(() => this.#showEarlier(opening))) ? "result" : "stage");
+  showEarlier(earlier) {
+    return this.error.attempt(async () => {
+      const [result] = await Promise.all([earlier, this.#ready]);
+      if (result.roll) this.#form.inputs.load(result.roll.inputs);
+      this.#rolledWith = this.#form.inputs.values();
+      this.#odds.follow(undefined);
+      this.#show(result);
+    });
   }
 
   /**
@@ -335,7 +308,7 @@ export class Roller extends Widget {
    * @param {"stage" | "result"} name
    * @param {ScrollLogicalPosition} [block]
    */
-  #scrollTo(name, block = "start") {
+  reveal(name, block = "start") {
     requestAnimationFrame(() => {
       if (block === "start" && this.isConnected && !this.offsetHeight) this.#tray.lift();
       this.#part(name).scrollIntoView({ block });

@@ -224,12 +224,12 @@ export async function restore(host, { sets, fights, preferences, damaged }, name
       },
     );
 
-  const own = sets.filter((set) => !baseOf(set));
+  const systems = sets.filter((set) => !baseOf(set));
   const here = counterparts(
-    own,
+    systems,
     (await library.list()).present.filter((set) => !baseOf(set)),
   );
-  for (const [index, set] of own.entries()) await record("sets", 1, restoreSet(set, here[index]));
+  for (const [index, set] of systems.entries()) await record("sets", 1, restoreSet(set, here[index]));
   for (const system of new Set(sets.map(baseOf).filter(Boolean))) {
     const rules = sets.filter((set) => baseOf(set) === system).sort((one, other) => (one.id < other.id ? -1 : 1));
     await record("sets", rules.length, restoreHouseRules(system, rules));

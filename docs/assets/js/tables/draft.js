@@ -1,7 +1,7 @@
 // The paste box and its preview: a set that is yet to be saved, or a text for one of a built-in system's blanks.
 
 import { engine } from "../engine.js";
-import { editRow } from "../rows/editor.js";
+import { editRow } from "../rows/row-editor.js";
 import { ErrorLine, reason } from "../ui/errors.js";
 import { field, switchField } from "../ui/fields.js";
 import { Queue } from "../ui/queue.js";
@@ -13,6 +13,7 @@ import { PASTED, previewSummary, previewView } from "./preview.js";
 
 /** @typedef {Takes<"tables.read"> & {of?: {id: string, revision: number, name?: string}}} Draft `of` is its saved set */
 /** @typedef {import("./choices.js").Chooser} Chooser */
+/** @typedef {import("../rows/row-editor.js").Patch} Patch */
 /** @typedef {(text: string, undo?: () => unknown) => void} Tell */
 
 /**
@@ -324,7 +325,7 @@ export class DraftView {
   }
 
   /**
-   * @param {() => Promise<{patch: import("../rows/editor.js").Patch | null, removal?: string} | undefined>} patching
+   * @param {() => Promise<{patch: Patch | null, removal?: string} | undefined>} patching
    * @param {string} [done] what to say afterwards, with an offer to undo it
    */
   #amend(patching, done) {

@@ -161,10 +161,10 @@ export class Editor {
     const groups = isOne ? [[...files.keys()]] : await engine.call({ op: "tables.group", files });
     const unclaimed = new Set(this.#drafts);
     const drafts = groups.map((places) => {
-      const own = places.map((place) => files[place]);
-      const was = [...unclaimed].find((draft) => isOne || draft.files.some((file) => own.includes(file)));
+      const group = places.map((place) => files[place]);
+      const was = [...unclaimed].find((draft) => isOne || draft.files.some((file) => group.includes(file)));
       if (was) unclaimed.delete(was);
-      return { ...(was ?? emptyDraft()), files: own };
+      return { ...(was ?? emptyDraft()), files: group };
     });
     this.#open(drafts, true);
   }

@@ -1,8 +1,8 @@
 // The user's own tables: stored in IndexedDB, and handed to critcore when they are needed.
 
 import { engine } from "../engine.js";
-import { putAway, sortOut } from "../storage/trash.js";
 import { answer, Conflict, newId, putRevision, storageTrouble, transact } from "../storage/database.js";
+import { putAway, sortOut } from "../storage/trash.js";
 import { lineOf, partsOf, versionOf } from "../storage/versions.js";
 
 /** @typedef {{set: TableSet, isStored: boolean, earlier?: string, error?: unknown}} Saved `earlier` is the id of what it replaced */
@@ -185,10 +185,10 @@ class Library extends EventTarget {
   /**
    * @param {string} name
    * @param {string} mark
-   * @param {string} [own] the id of the set that is to have it
+   * @param {string} [holder] the id of the set that is to have it
    */
-  async #freeName(name, mark, own) {
-    const taken = new Set((await this.list()).present.filter(({ id }) => id !== own).map((set) => set.name));
+  async #freeName(name, mark, holder) {
+    const taken = new Set((await this.list()).present.filter(({ id }) => id !== holder).map((set) => set.name));
     let free = name;
     for (let number = 1; taken.has(free); number++)
       free = mark ? `${name} (${mark}${number > 1 ? ` ${number}` : ""})` : `${name} ${number + 1}`;

@@ -4,10 +4,10 @@ import { engine } from "../engine.js";
 import { backUp } from "../storage/backup.js";
 import { discard, trashView } from "../storage/trash.js";
 import { versionOf } from "../storage/versions.js";
+import { isSinglePage } from "../ui/addresses.js";
 import { failureView } from "../ui/errors.js";
 import { loaderView, watchEngine } from "../ui/loader.js";
 import { button, heading, levelOf } from "../ui/parts.js";
-import { isSinglePage } from "../ui/place.js";
 import { Queue } from "../ui/queue.js";
 import { RowSearch } from "../ui/search.js";
 import { html, repeat } from "../ui/view.js";
@@ -167,7 +167,7 @@ export class TablesPage extends Widget {
   /**
    * Saves an edit to a set's rows, on the set as it now is. Undo goes back through such edits one by one.
    * @param {string} id
-   * @param {import("../rows/editor.js").Patch} patch
+   * @param {import("../rows/row-editor.js").Patch} patch
    * @param {string} done
    */
   async amend(id, patch, done) {

@@ -2,16 +2,16 @@
 
 import { engine } from "../engine.js";
 import { highlightRows } from "../roller/highlight.js";
-import { editRow } from "../rows/editor.js";
-import { rowEntry } from "../ui/entries.js";
+import { editRow } from "../rows/row-editor.js";
+import { tablesAddress } from "../ui/addresses.js";
 import { reason } from "../ui/errors.js";
 import { button, heading, levelOf, list } from "../ui/parts.js";
-import { tablesAddress } from "../ui/place.js";
+import { rowEntry } from "../ui/search-entries.js";
 import { guard, html, keyed, repeat } from "../ui/view.js";
 import { baseOf, library } from "./library.js";
 import { sheetView } from "./sheet.js";
 
-/** @typedef {import("../rows/editor.js").Patch} Patch */
+/** @typedef {import("../rows/row-editor.js").Patch} Patch */
 
 export class SetView {
   isOpen = false;

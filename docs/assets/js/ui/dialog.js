@@ -1,9 +1,9 @@
 // Modal dialogs. In one with a form, an error shows inside it, and what was typed stays.
 
+import { raiseShield } from "./double-tap.js";
 import { ErrorLine } from "./errors.js";
 import { entriesOf } from "./fields.js";
 import { button } from "./parts.js";
-import { raiseShield } from "./taps.js";
 import { draw, html, noteFocus, toElement, uniqueId } from "./view.js";
 
 /**

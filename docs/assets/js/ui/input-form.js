@@ -203,7 +203,8 @@ export class InputForm {
    * @param {(field: Field, text: string) => boolean} [takes] whether a field takes a value. If not, it is passed over
    */
   set(values, takes = offers) {
-    const taken = this.#fields.filter((field) => field.name in values && takes(field, textOf(values[field.name])));
+    const given = this.#fields.filter(({ name }) => Object.hasOwn(values, name));
+    const taken = given.filter((field) => takes(field, textOf(values[field.name])));
     this.#texts = { ...this.#texts, ...Object.fromEntries(taken.map(({ name }) => [name, textOf(values[name])])) };
   }
 

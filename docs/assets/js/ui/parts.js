@@ -1,6 +1,6 @@
 // The small views that every widget uses.
 
-import { rulingAddress } from "./place.js";
+import { rulingAddress } from "./addresses.js";
 import { html } from "./view.js";
 
 /** @type {WeakSet<Element>} */

@@ -2,8 +2,8 @@
 
 import { Roller } from "../roller/roller.js";
 import { recall } from "../storage/prefs.js";
-import { openFinder } from "./finder.js";
-import { isSinglePage, rollerAddress, tablesAddress } from "./place.js";
+import { isSinglePage, rollerAddress, tablesAddress } from "./addresses.js";
+import { openSearch } from "./search-dialog.js";
 import { Widget } from "./widget.js";
 
 /**
@@ -41,7 +41,7 @@ export class Tabs extends Widget {
         const isTyping = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
         if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
         event.preventDefault();
-        openFinder();
+        openSearch();
       },
       { signal },
     );
@@ -56,7 +56,7 @@ export class Tabs extends Widget {
     const address = rollerAddress(system);
     switch (tab?.getAttribute("data-tab")) {
       case "search":
-        return openFinder();
+        return openSearch();
       case "tables":
         return address && tab.setAttribute("href", tablesAddress(system));
       case "roll": {

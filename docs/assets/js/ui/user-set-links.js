@@ -2,8 +2,8 @@
 // With `one` there is room for only one link. It asks nothing of Python, which the first roll needs.
 
 import { baseOf, library, tablesOf } from "../tables/library.js";
+import { isSinglePage, myTablesAddress, pageAddress, setAddress } from "./addresses.js";
 import { counted, heading, levelOf } from "./parts.js";
-import { isSinglePage, myTablesAddress, pageAddress, setAddress } from "./place.js";
 import { isSystem } from "./user-systems.js";
 import { html, repeat, toElement } from "./view.js";
 import { Widget } from "./widget.js";

@@ -1,7 +1,7 @@
 // The base of the custom elements.
 
+import { shieldTap } from "./double-tap.js";
 import { ErrorLine } from "./errors.js";
-import { shieldTap } from "./taps.js";
 import { draw } from "./view.js";
 
 /** An element that draws its `view`, and whose listeners last only while it is on the page. */

@@ -5,7 +5,7 @@ import { selectField, switchField, textField } from "../ui/fields.js";
 import { InputForm } from "../ui/input-form.js";
 import { html } from "../ui/view.js";
 
-/** @typedef {import("./page.js").Tracker} Tracker */
+/** @typedef {import("./fight-page.js").Tracker} Tracker */
 
 /**
  * @param {Tracker} tracker

@@ -147,7 +147,7 @@ export class FightPage extends Widget {
         ${tool("Other fights", () => showOtherFights(this))}${button("Download", download)}${this.#ownDice.view()}
       </div>
       ${logView(log)}
-      <div class="crit-dock">
+      <div class="crit-dock" tabindex="-1">
         ${status}${(trouble || notice) && html`<p class="crit-error" role="alert">${trouble || notice} ${rescue}</p>`}
         <div class="crit-told" role="status" aria-label="What just happened"
           >${this.#told && keyed(this.#told, latestView(this.#told))}</div>

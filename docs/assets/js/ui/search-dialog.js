@@ -1,8 +1,8 @@
 // The search of the whole site or single page, in a dialog. Its index is fetched when it is first opened.
 
 import { library } from "../tables/library.js";
-import { findUserEntries } from "./entries.js";
-import { indexAddress, isSinglePage, pageAddress } from "./place.js";
+import { indexAddress, isSinglePage, pageAddress } from "./addresses.js";
+import { findUserEntries } from "./search-entries.js";
 import { RowSearch } from "./search.js";
 import { html, toElement } from "./view.js";
 
@@ -66,7 +66,7 @@ function makeDialog(search) {
   return made;
 }
 
-export function openFinder() {
+export function openSearch() {
   search ??= Object.assign(new RowSearch(), { entries, label: "Search" });
   dialog ??= makeDialog(search);
   dialog.close();

@@ -2,7 +2,7 @@
 
 import { house } from "../house/rules.js";
 import { baseOf, library } from "../tables/library.js";
-import { setAddress, publishedAddress } from "./place.js";
+import { setAddress, publishedAddress } from "./addresses.js";
 import { userSystems } from "./user-systems.js";
 
 /** @typedef {import("./matching.js").Entry} Entry */

@@ -2,9 +2,9 @@
 
 import { engine } from "../engine.js";
 import { session } from "../fight/session.js";
+import { fightAddress, sharedAddress } from "../ui/addresses.js";
 import { copyButton } from "../ui/files.js";
 import { button } from "../ui/parts.js";
-import { fightAddress, sharedAddress } from "../ui/place.js";
 import { callInSlices } from "../ui/queue.js";
 import { html, keyed, live, repeat } from "../ui/view.js";
 import { applyToFight } from "./apply.js";
@@ -100,7 +100,8 @@ export class ResultPanel {
       if (!name) return result.text;
       return engine.call({ op: "rolls.chat", outcome: result.outcome, name }).catch(() => result.text);
     };
-    const copying = [copyButton("Copy", text), result.link && copyButton("Copy link", () => sharedAddress(result))];
+    const link = result.link && copyButton("Copy link", () => sharedAddress(result));
+    const copying = keyed(result, [copyButton("Copy", text), link]); // "Copied" is not said of the next result.
     const named = (/** @type {FieldEvent} */ { target }) => (this.#victim = target.value);
     return html`<div class="crit-bar crit-tools">
       <input class="crit-victim" aria-label="Victim’s name" placeholder="Victim’s name" autocomplete="off"

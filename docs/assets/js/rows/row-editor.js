@@ -85,9 +85,9 @@ class RowEditor extends Widget {
 
   /** However the dialog is left, its changes are there the next time that this row is opened. */
   #keep(changes = this.#changes) {
-    const { [this.#key]: _own, ...others } = recall(UNSAVED, /** @type {Unsaved} */ ({}));
-    const own = changes.length ? [[this.#key, { mark: this.#form?.mark, changes }]] : [];
-    remember(UNSAVED, Object.fromEntries([...Object.entries(others), ...own].slice(-MOST_UNSAVED)));
+    const { [this.#key]: _before, ...others } = recall(UNSAVED, /** @type {Unsaved} */ ({}));
+    const current = changes.length ? [[this.#key, { mark: this.#form?.mark, changes }]] : [];
+    remember(UNSAVED, Object.fromEntries([...Object.entries(others), ...current].slice(-MOST_UNSAVED)));
   }
 
   /** @param {RowChange["path"]} path */
