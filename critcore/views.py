@@ -5,7 +5,7 @@ from typing import Literal, NotRequired, Required, TypedDict
 from critcore.values import Fate, Side, Value
 
 Inputs = dict[str, Value]
-Ableness = Literal["yes", "limited", "no"]
+AbilityState = Literal["yes", "limited", "no"]
 Tone = Literal["grave", "bad", "mild", "plain"]
 
 
@@ -13,8 +13,8 @@ class Ability(TypedDict):
     """Whether a victim can attack, parry, move or use a hand: now (`state`), and `next` round."""
 
     name: str
-    state: Ableness
-    next: Ableness
+    state: AbilityState
+    next: AbilityState
     text: str
 
 
@@ -301,7 +301,7 @@ class LogEntry(TypedDict):
     lines: list[str]
 
 
-class Caution(TypedDict):
+class TableWarning(TypedDict):
     """A warning about an imported table, with the low end of the row that it is about."""
 
     text: str

@@ -50,7 +50,7 @@ class _Writer:
         return name
 
     def operation(self, module: str, function: Callable[..., object]) -> str:
-        hints, (_desk, *parameters) = get_type_hints(function), signature(function).parameters.values()
+        hints, (_session, *parameters) = get_type_hints(function), signature(function).parameters.values()
         takes = "; ".join(
             self.members((one.name, hints[one.name], one.default is Parameter.empty) for one in parameters)
         )

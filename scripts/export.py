@@ -22,7 +22,7 @@ _NOTICES = (
 _EARLY_START = """<script>
 if (!document.documentElement.hasAttribute("data-too-old")) try {
   self.critcoreEarly = critcoreLaunch("", {});
-  // See ui/opening.js.
+  // See ui/late-layout.js.
   const [{ type }] = performance.getEntriesByType("navigation");
   document.documentElement.toggleAttribute("data-opening", type === "navigate");
 } catch { /* engine.js tries again, and says why it cannot. */ }

@@ -6,15 +6,15 @@ import pytest
 
 import critcore
 from critcore import bridge
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 
 
 @pytest.mark.parametrize("system", critcore.systems(), ids=lambda system: system.id)
 def test_ten_rounds_with_no_numbers_given_and_a_reload(system):
-    desk, events = Desk(), []
+    session, events = Session(), []
 
     def call(op, **arguments):
-        reply = json.loads(bridge.handle(json.dumps({"op": f"fights.{op}", **arguments}), desk))
+        reply = json.loads(bridge.handle(json.dumps({"op": f"fights.{op}", **arguments}), session))
         assert "error" not in reply
         events[reply["ok"]["start"] :] = reply["ok"]["events"]
         return reply["ok"]
@@ -23,13 +23,13 @@ def test_ten_rounds_with_no_numbers_given_and_a_reload(system):
     hit = {"name": "Ann", "inputs": {field["name"]: field["start"] for field in fields if field.get("start")}}
     call("act", action="add", arguments={"name": "Ann", "stats": {}})
     for number in range(1, 11):
-        if desk.fight.status("Ann").fate == "dead":
+        if session.fight.status("Ann").fate == "dead":
             call("act", action="cancel_death", arguments={"name": "Ann"})
         call("act", action="hit", arguments=hit, seed=number)
         view = call("act", action="end_round", arguments={}, seed=number)
         assert view["round"] == number + 1
 
-    desk = Desk()
+    session = Session()
     reopened = call("load", text=json.dumps(view["header"] | {"events": events}), stored=True)
     assert reopened["round"] == 11
     assert sum("Ann is hit" in json.dumps(entry) for entry in reopened["log"]) == 10

@@ -9,7 +9,7 @@ import pytest
 import critcore
 from critcore import CritError
 from critcore.bridge import rolls
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 from critcore.dice.arithmetic import evaluate
 from critcore.dice.formula import parse
 from critcore.rules.load import from_data
@@ -168,18 +168,18 @@ def test_rerolls_pass_over_the_tail_of_a_row_that_has_been_had():
 
 
 def test_own_dice_are_asked_for_throw_by_throw_and_can_be_changed_and_shared():
-    desk = Desk()
-    desk.own["my:swing"] = system_of("d100oe", SWING)
-    first = rolls.roll(desk, "my:swing", {}, manual=True)["want"]
+    session = Session()
+    session.own["my:swing"] = system_of("d100oe", SWING)
+    first = rolls.roll(session, "my:swing", {}, manual=True)["want"]
     assert (first["dice"], first["signs"]) == ("d100oe", "+−")
-    second = rolls.roll(desk, "my:swing", {}, {first["key"]: "02"}, manual=True)["want"]
+    second = rolls.roll(session, "my:swing", {}, {first["key"]: "02"}, manual=True)["want"]
     assert (second["dice"], second["label"]) == ("d100", "Swing, subtracted")
-    result = rolls.roll(desk, "my:swing", {}, {first["key"]: "02", second["key"]: 80}, manual=True)
+    result = rolls.roll(session, "my:swing", {}, {first["key"]: "02", second["key"]: 80}, manual=True)
     assert result["outcome"]["trace"][-1]["text"] == "−78 on “Swing” gives From -26."
-    assert rolls.shared(desk, result["link"], "my:swing")["outcome"] == result["outcome"]
+    assert rolls.shared(session, result["link"], "my:swing")["outcome"] == result["outcome"]
 
     def revised(dice):
-        outcome = rolls.roll(desk, "my:swing", {}, dice, kept=result["roll"]["dice"], manual=True)["outcome"]
+        outcome = rolls.roll(session, "my:swing", {}, dice, kept=result["roll"]["dice"], manual=True)["outcome"]
         return outcome["rows"][0]["low"], [die["value"] for die in outcome["dice"]]
 
     assert revised({first["key"]: 99}) == (176, [99, 80])

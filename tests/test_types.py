@@ -46,10 +46,10 @@ def test_a_misspelt_field_fails_mypy(tmp_path, monkeypatch):
     ]
     head = [
         "import critcore",
-        "from critcore.engine import effects, events",
+        "from critcore.engine import effects, step_events",
         "from critcore.rules.steps import Apply",
         "from critcore.wounds.victim import Victim",
-        "def slips(effect: effects.Effect, victim: Victim, step: Apply, event: events.Applied) -> None:",
+        "def slips(effect: effects.Effect, victim: Victim, step: Apply, event: step_events.Applied) -> None:",
     ]
     (tmp_path / "slips.py").write_text("\n".join([*head, *(f"    print({slip})" for slip in slips)]), encoding="utf-8")
     monkeypatch.chdir(tmp_path)

@@ -8,18 +8,18 @@ import json
 from importlib import import_module
 
 from critcore.bridge import rolls
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 from critcore.errors import CritError, quoted
 
-MODULES = ("rolls", "fights", "tables", "editing", "house", "outlook")
-"""Each lists its `OPERATIONS`, which take the desk first. docs/assets/js/bridge.d.ts is made from their types."""
+MODULES = ("rolls", "fights", "tables", "editing", "house", "forecast")
+"""Each lists its `OPERATIONS`, which take the session first. docs/assets/js/bridge.d.ts is made from their types."""
 
-_desk = Desk()
+_session = Session()
 
 __all__ = ["handle", "rolls"]
 
 
-def handle(request: str, desk: Desk = _desk) -> str:
+def handle(request: str, session: Session = _session) -> str:
     arguments = json.loads(request)
     op = str(arguments.pop("op", ""))
     module, _, name = op.partition(".")
@@ -28,6 +28,6 @@ def handle(request: str, desk: Desk = _desk) -> str:
         operation = next((one for one in operations if one.__name__ == name), None)
         if not operation:
             raise CritError(f"There is no operation {quoted(op)}.")
-        return json.dumps({"ok": operation(desk, **arguments)})
+        return json.dumps({"ok": operation(session, **arguments)})
     except CritError as error:
         return json.dumps({"error": error.on_page})

@@ -3,12 +3,12 @@
 from typing import Literal, NotRequired, TypedDict
 
 from critcore import views
-from critcore.bridge.rolls import Told
+from critcore.bridge.rolls import Shareable
 from critcore.fight import log
 from critcore.fight.fight import Fight
 from critcore.rules.steps import Apply, walk
 from critcore.rules.system import System
-from critcore.stored import fights
+from critcore.stored import saved_fight
 from critcore.text.fight.before_hit import blow_text, emptying_text
 from critcore.text.fight.forecast_view import at_risk
 from critcore.text.fight.stat_blocks import printed
@@ -61,7 +61,7 @@ class Latest(TypedDict):
     action: Action
 
 
-class Hit(Told):
+class Hit(Shareable):
     outcome: views.Outcome
     name: str
 
@@ -141,7 +141,7 @@ def _card(now: Now, who: Victim) -> Card:
     }
 
 
-def _changed(victims: list[Victim], event: fights.Event) -> list[Victim]:
+def _changed(victims: list[Victim], event: saved_fight.Event) -> list[Victim]:
     """Those whose cards may read otherwise since an event. A round changes only those on whom time tells."""
     keys = {change.key for change in event.changes if change.section == "fight"} - {"ids", "name"}
     if keys - {"round", "clock"}:
@@ -152,7 +152,9 @@ def _changed(victims: list[Victim], event: fights.Event) -> list[Victim]:
     ]
 
 
-def fight_view(fight: Fight, start: int, event: fights.Event | None = None, *, is_opening: bool = False) -> FightView:
+def fight_view(
+    fight: Fight, start: int, event: saved_fight.Event | None = None, *, is_opening: bool = False
+) -> FightView:
     scene, ledger, now = fight.scene, fight.scene.ledger, fight.scene.now
     shown = _changed(ledger.victims(), event) if event else ledger.victims()
     return {
@@ -164,9 +166,9 @@ def fight_view(fight: Fight, start: int, event: fights.Event | None = None, *, i
         "names": fight.names,
         "cards": [_card(now, who) for who in shown],
         "log": list(map(log.entry, ledger.events[0 if is_opening else start :])),
-        "header": fights.header(scene.setup, len(ledger.events), ledger.head),
+        "header": saved_fight.header(scene.setup, len(ledger.events), ledger.head),
         "start": start,
-        "events": fights.write_events(ledger.events, start),
+        "events": saved_fight.write_events(ledger.events, start),
     }
 
 

@@ -2,40 +2,40 @@
 
 from collections.abc import Sequence
 
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 from critcore.catalog import is_built_in
 from critcore.fight.scene import Scene, as_saved
 from critcore.rules.system import System
 
 Sets = list[str] | None
-"""The keys of the sets that the page lists. The desk also holds previews, and sets that have been deleted."""
+"""The keys of the sets that the page lists. The session also holds previews, and sets that have been deleted."""
 
 
-def follow(desk: Desk, scene: Scene, sets: Sets) -> str:
+def follow(session: Session, scene: Scene, sets: Sets) -> str:
     """Bring a fight up to date. Gives the key of the system that it follows, or "" if it goes by its own copy."""
     setup = scene.setup
     if setup.rules:
-        key = _mended(desk, scene, [setup.source] if sets is None else sets)
+        key = _mended(session, scene, [setup.source] if sets is None else sets)
     else:
-        key = "" if setup.carried and is_built_in(desk.system(setup.system)) else setup.system
-    scene.follow(desk.system(key) if key else scene.carried)
+        key = "" if setup.carried and is_built_in(session.system(setup.system)) else setup.system
+    scene.follow(session.system(key) if key else scene.carried)
     return key
 
 
-def carry(desk: Desk, scene: Scene) -> None:
+def carry(session: Session, scene: Scene) -> None:
     """A fight from a file keeps the house rules that it was last played by, wherever there are no others."""
     if not scene.setup.rules:
         played = scene.kept(scene.played)
-        is_foreign = played and played != as_saved(desk.system(scene.setup.system))
+        is_foreign = played and played != as_saved(session.system(scene.setup.system))
         scene.setup = scene.setup._replace(carried=played if is_foreign else None)
 
 
-def _mended(desk: Desk, scene: Scene, sets: Sequence[str]) -> str:
+def _mended(session: Session, scene: Scene, sets: Sequence[str]) -> str:
     """The set that the fight began with, or else one that has been pasted again under its name.
 
     A stranger's set may have that name too, so half of the rows must agree, unless the fight never noted its set.
     """
-    source, present = scene.setup.source, {key: desk.own[key] for key in sets if key in desk.own}
+    source, present = scene.setup.source, {key: session.own[key] for key in sets if key in session.own}
     if source in present:
         return source
     kept = scene.rules(scene.played)

@@ -2,7 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 from critcore.editor.edited_row import RowChange
 from critcore.editor.row_form import RowEdit, RowForm
 from critcore.editor.table_removal import table_removal
@@ -19,29 +19,29 @@ class RowPlace(TypedDict):
     reads: NotRequired[bool]
 
 
-def _edit(desk: Desk, place: RowPlace, changes: list[RowChange]) -> RowEdit:
-    system, reads, nth = desk.system(place["system"]), place.get("reads", True), place.get("nth", 0)
+def _edit(session: Session, place: RowPlace, changes: list[RowChange]) -> RowEdit:
+    system, reads, nth = session.system(place["system"]), place.get("reads", True), place.get("nth", 0)
     return RowEdit(system, place["table"], place.get("low"), changes, reads=reads, nth=nth)
 
 
-def form(desk: Desk, place: RowPlace, changes: list[RowChange]) -> RowForm:
-    return _edit(desk, place, changes).form()
+def form(session: Session, place: RowPlace, changes: list[RowChange]) -> RowForm:
+    return _edit(session, place, changes).form()
 
 
-def patch(desk: Desk, place: RowPlace, changes: list[RowChange]) -> Patch | None:
-    return _edit(desk, place, changes).patch()
+def patch(session: Session, place: RowPlace, changes: list[RowChange]) -> Patch | None:
+    return _edit(session, place, changes).patch()
 
 
-def remove(desk: Desk, place: RowPlace) -> Patch | None:
+def remove(session: Session, place: RowPlace) -> Patch | None:
     """The patch that removes a row; or, without `low`, a table."""
     if "low" in place:
-        return _edit(desk, place, []).removal()
-    return table_removal(desk.system(place["system"]), place["table"])
+        return _edit(session, place, []).removal()
+    return table_removal(session.system(place["system"]), place["table"])
 
 
-def switch(desk: Desk, place: RowPlace, phrase: str, *, on: bool) -> Patch | None:
+def switch(session: Session, place: RowPlace, phrase: str, *, on: bool) -> Patch | None:
     """The patch that has a phrase of a row tracked, or not."""
-    return _edit(desk, place, []).switch(phrase, on=on)
+    return _edit(session, place, []).switch(phrase, on=on)
 
 
 OPERATIONS = (form, patch, remove, switch)

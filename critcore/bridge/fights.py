@@ -7,8 +7,8 @@ from zlib import crc32
 from critcore import views
 from critcore.bridge.board import Action, FightView, Rolling, fight_view, rules_view
 from critcore.bridge.current_tables import Sets, carry, follow
-from critcore.bridge.rolls import DiceGiven, Wanted, dice_of, told
-from critcore.bridge.session import OWN, Desk
+from critcore.bridge.rolls import DiceGiven, Wanted, dice_of, shareable
+from critcore.bridge.session import OWN, Session
 from critcore.catalog import load_system, systems
 from critcore.engine.replay import Replay
 from critcore.engine.supply import Supply
@@ -17,7 +17,7 @@ from critcore.fight.fight import Fight
 from critcore.fight.log import log_text
 from critcore.results import DieWanted, Outcome
 from critcore.rules.fields import whole
-from critcore.stored import fights
+from critcore.stored import saved_fight
 from critcore.text.fight.before_hit import warnings
 from critcore.text.outcome.chat import blocks_chat, blocks_of, outcome_chat
 from critcore.text.outcome.differences import Differences, differences
@@ -43,42 +43,42 @@ class Plan(TypedDict):
     differences: Differences
 
 
-def _opened(desk: Desk, fight: Fight, start: int, sets: Sets) -> FightView:
+def _opened(session: Session, fight: Fight, start: int, sets: Sets) -> FightView:
     """Make a fight the open one, and give its view with the events from `start` on."""
-    source = follow(desk, fight.scene, sets)
+    source = follow(session, fight.scene, sets)
     view = fight_view(fight, start, is_opening=True)
     view["rules"] = rules_view(fight, source)
-    desk.open_fight = fight  # Only now, so that a fight which cannot be shown leaves the current one.
+    session.open_fight = fight  # Only now, so that a fight which cannot be shown leaves the current one.
     return view
 
 
-def choices(_desk: Desk) -> list[tuple[str, str]]:
+def choices(_session: Session) -> list[tuple[str, str]]:
     """The id and name of each system that a new fight may use."""
     return [(system.id, system.name) for system in systems()]
 
 
-def start(desk: Desk, system: str, name: str = "") -> FightView:
-    rules, is_own = desk.system(system), system.startswith(OWN)
+def start(session: Session, system: str, name: str = "") -> FightView:
+    rules, is_own = session.system(system), system.startswith(OWN)
     fight = Fight(rules if is_own else load_system(system), round_length=rules.fight.round, name=name)
     fight.scene.setup = fight.scene.setup._replace(source=system if is_own else "")
-    return _opened(desk, fight, 0, None)
+    return _opened(session, fight, 0, None)
 
 
-def load(desk: Desk, text: str, *, stored: bool, sets: Sets = None) -> FightView:
+def load(session: Session, text: str, *, stored: bool, sets: Sets = None) -> FightView:
     """Open a saved fight. Unless the page has them `stored` already, all its events come back."""
     fight = Fight.from_json(text)
     if not stored:
-        carry(desk, fight.scene)
-    return _opened(desk, fight, len(fight.scene.ledger.events) if stored else 0, sets)
+        carry(session, fight.scene)
+    return _opened(session, fight, len(fight.scene.ledger.events) if stored else 0, sets)
 
 
-def refresh(desk: Desk, sets: Sets = None) -> FightView:
+def refresh(session: Session, sets: Sets = None) -> FightView:
     """The open fight again, once tables or house rules have changed."""
-    return _opened(desk, desk.fight, len(desk.fight.scene.ledger.events), sets)
+    return _opened(session, session.fight, len(session.fight.scene.ledger.events), sets)
 
 
 def next_fight(
-    desk: Desk,
+    session: Session,
     name: str,
     follows: str,
     dice: DiceGiven | None = None,
@@ -88,13 +88,13 @@ def next_fight(
     sets: Sets = None,
 ) -> FightView | Wanted:
     """Open the fight that follows the open one, which the page calls `follows`."""
-    follow(desk, desk.fight.scene, sets)
+    follow(session, session.fight.scene, sets)
     try:
-        later = desk.fight.next_fight(name, Supply(dice, seed, manual=manual))
+        later = session.fight.next_fight(name, Supply(dice, seed, manual=manual))
     except DieWanted as wanted:
         return {"want": wanted.die}
     later.scene.setup = later.scene.setup._replace(follows=follows)
-    view, (event,) = _opened(desk, later, 0, sets), later.scene.ledger.events
+    view, (event,) = _opened(session, later, 0, sets), later.scene.ledger.events
     view["latest"] = {"text": event.text, "lines": list(event.lines), "deaths": [], "action": "end_combat"}
     return view
 
@@ -104,7 +104,7 @@ def _dead(fight: Fight) -> dict[int, str]:
 
 
 def act(
-    desk: Desk,
+    session: Session,
     action: Action,
     arguments: Json,
     dice: DiceGiven | list[views.Die] | None = None,
@@ -115,12 +115,12 @@ def act(
     mark: str = "",
 ) -> FightView | Wanted:
     """Take one of `Fight`'s actions. `dice` are typed-in values, or the list of dice that a preview used."""
-    fight, ledger = desk.fight, desk.fight.scene.ledger
+    fight, ledger = session.fight, session.fight.scene.ledger
     if action not in get_args(Action):
         raise CritError(f"A fight has no action {quoted(action)}.")
     key, before = arguments.get("system") or "", fight.scene.now.system
-    follow(desk, fight.scene, sets)
-    given = arguments | ({"system": desk.system(key)} if key else {})
+    follow(session, fight.scene, sets)
+    given = arguments | ({"system": session.system(key)} if key else {})
     if action in get_args(Rolling):
         given["dice"] = Replay(dice_of(dice), Supply()) if isinstance(dice, list) else Supply(dice, seed, manual=manual)
     dead = _dead(fight)
@@ -129,9 +129,9 @@ def act(
     except DieWanted as wanted:
         return {"want": wanted.die}
     if mark:
-        ledger.amend(fights.Change(0, "applied", mark, arguments["name"]))
+        ledger.amend(saved_fight.Change(0, "applied", mark, arguments["name"]))
     event = ledger.events[ledger.head - (action != "undo")]
-    source, system = follow(desk, fight.scene, sets), fight.scene.now.system
+    source, system = follow(session, fight.scene, sets), fight.scene.now.system
     start = len(ledger.events) if action in {"undo", "redo"} else ledger.head - 1
     view = fight_view(fight, start, event if system is before else None)
     if system is not before:
@@ -144,19 +144,19 @@ def act(
         "action": action,
     }
     if action == "hit" and isinstance(result, Outcome):
-        outcome, published = result.to_dict(), key not in desk.own and (bool(key) or not fight.scene.setup.rules)
+        outcome, published = result.to_dict(), key not in session.own and (bool(key) or not fight.scene.setup.rules)
         victim = fight.status(arguments["name"]).to_dict()
-        view["result"] = {**told(outcome, None, published=published), "outcome": outcome, "name": victim["name"]}
+        view["result"] = {**shareable(outcome, None, published=published), "outcome": outcome, "name": victim["name"]}
         view["result"]["text"] = outcome_chat(outcome, victim["name"], victim["glance"])
     return view
 
 
-def preview(desk: Desk, name: str, system: str, outcome: views.Outcome, roll: str = "") -> Plan:
+def preview(session: Session, name: str, system: str, outcome: views.Outcome, roll: str = "") -> Plan:
     """What a roller's result would be for a combatant, with the same dice: the `inputs` and `dice` that apply it.
 
     `roll` tells the result from other rolls, which may well show the same dice.
     """
-    fight, rules = desk.fight, desk.system(system)
+    fight, rules = session.fight, session.system(system)
     who, now = fight.scene.victim(name), fight.scene.now
     known = victim_inputs(now, who, rules, who.in_force(now))
     # The victim's own state wins, except over a setting that the game master moved off its default.
@@ -177,9 +177,9 @@ def preview(desk: Desk, name: str, system: str, outcome: views.Outcome, roll: st
     }
 
 
-def critical(desk: Desk, name: str, amount: str) -> views.Inputs | None:
+def critical(session: Session, name: str, amount: str) -> views.Inputs | None:
     """The inputs of the critical that an ordinary hit would go on to, if it would."""
-    scene = desk.fight.scene
+    scene = session.fight.scene
     return critical_of(scene.now, scene.victim(name), whole("amount", amount, 0, label="Damage"))
 
 
@@ -187,16 +187,16 @@ def _report(plain: str) -> Report:
     return {"blocks": blocks_of(plain), "text": blocks_chat(plain)}
 
 
-def aftermath(desk: Desk) -> Report:
-    return _report(desk.fight.aftermath())
+def aftermath(session: Session) -> Report:
+    return _report(session.fight.aftermath())
 
 
-def history(desk: Desk, name: str) -> Report:
-    return _report(desk.fight.history(name))
+def history(session: Session, name: str) -> Report:
+    return _report(session.fight.history(name))
 
 
-def log(desk: Desk, side: Side | None = None) -> Report:
-    return _report(log_text(desk.fight.log(side=side)))
+def log(session: Session, side: Side | None = None) -> Report:
+    return _report(log_text(session.fight.log(side=side)))
 
 
 OPERATIONS = (choices, start, load, refresh, next_fight, act, preview, critical, aftermath, history, log)

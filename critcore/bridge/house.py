@@ -2,13 +2,13 @@
 
 from typing import TypedDict
 
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 from critcore.patches import house_rules
 from critcore.rules.extending import Patch, entries, rows_of
 from critcore.rules.system import Table
 from critcore.stored.sets import SetContent
 from critcore.text.rules.listing import SystemForm, system_data
-from critcore.text.rules.reference import Sheet, reference_table
+from critcore.text.rules.reference import ReferenceTable, reference_table
 from critcore.values import Json
 from critcore.views import ScreenLeaf
 
@@ -21,7 +21,7 @@ class HouseTable(TypedDict):
     It is `own` if house rules brought all of it, and `paged` if a table of its id was published.
     """
 
-    sheet: Sheet
+    sheet: ReferenceTable
     changed: list[int]
     own: bool
     paged: bool
@@ -60,9 +60,9 @@ def _troubles(rules: house_rules.HouseRules) -> list[str]:
     return list(filter(None, dict.fromkeys([rules.unreadable, *(misfit.reason for misfit in rules.fit.misfits)])))
 
 
-def rules(desk: Desk, system: str) -> HouseRules:
+def rules(session: Session, system: str) -> HouseRules:
     """How a system's pages are to differ from what was published."""
-    held = desk.house_rules(system)
+    held = session.house_rules(system)
     base, ruled, changes = held.built_in, held.fit.system, held.fit.patch.get("tables", {})
 
     def view(table: Table) -> HouseTable:
@@ -80,9 +80,9 @@ def rules(desk: Desk, system: str) -> HouseRules:
     }
 
 
-def summary(desk: Desk, system: str, record: Json) -> HouseSummary:
+def summary(session: Session, system: str, record: Json) -> HouseSummary:
     """What one stored set changes."""
-    held, lines = house_rules.load(desk.house_rules(system).built_in, [record]), []
+    held, lines = house_rules.load(session.house_rules(system).built_in, [record]), []
     tables = {**held.built_in.all_tables, **held.fit.system.all_tables}
     for name, table in entries(held.fit.whole_patch, "tables"):
         titles = [str(row.get("title", f"row {low}")) for (low, _), row in rows_of(table) if not row.get("remove")]
@@ -92,23 +92,23 @@ def summary(desk: Desk, system: str, record: Json) -> HouseSummary:
     return {"changes": lines, "troubles": _troubles(held)}
 
 
-def change(desk: Desk, system: str, patch: Patch) -> SetContent | None:
+def change(session: Session, system: str, patch: Patch) -> SetContent | None:
     """The set to store in place of all those of a system, with one more change. None if nothing differs any more."""
-    return _stored(desk.house_rules(system).changed(patch))
+    return _stored(session.house_rules(system).changed(patch))
 
 
-def restore(desk: Desk, system: str, table: str | None = None, low: int | None = None) -> SetContent | None:
+def restore(session: Session, system: str, table: str | None = None, low: int | None = None) -> SetContent | None:
     """Like `change`, with a row or a table as it was published. Without a table, it drops what no longer fits."""
-    held = desk.house_rules(system)
+    held = session.house_rules(system)
     return _stored(held.without_misfits() if table is None else held.restored(table, low))
 
 
-def join(desk: Desk, system: str, sets: list[Json], *, overrule: bool = False) -> Joined:
+def join(session: Session, system: str, sets: list[Json], *, overrule: bool = False) -> Joined:
     """This browser's house rules, with those of a backup's `sets` that change something else.
 
     Where both change the same thing, the rule here stays, unless the backup is to `overrule` it.
     """
-    here = desk.house_rules(system)
+    here = session.house_rules(system)
     there = house_rules.load(here.built_in, sets)
     both, clashes = there.joined_with(here) if overrule else here.joined_with(there)
     tables = {**here.built_in.all_tables, **there.fit.system.all_tables}
@@ -118,11 +118,11 @@ def join(desk: Desk, system: str, sets: list[Json], *, overrule: bool = False) -
     }
 
 
-def screen(desk: Desk, system: str) -> list[ScreenLeaf]:
+def screen(session: Session, system: str) -> list[ScreenLeaf]:
     """The sheet for the game master's screen."""
     from critcore.text.sheet.layout import screen_leaves
 
-    return screen_leaves(desk.system(system))
+    return screen_leaves(session.system(system))
 
 
 OPERATIONS = (rules, summary, change, restore, join, screen)

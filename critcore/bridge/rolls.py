@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal, NotRequired, TypedDict, cast, final
 
 from critcore import views
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 from critcore.catalog import built_in_ids, load_system
 from critcore.engine import revising
 from critcore.engine.state import Die
@@ -37,7 +37,7 @@ class Roll(TypedDict):
     dice: list[KeptDie]
 
 
-class Told(TypedDict):
+class Shareable(TypedDict):
     """What a result is shown and shared with.
 
     `text` is for a chat, `published` says whether its rows have pages, and `given` has its inputs in words.
@@ -51,14 +51,14 @@ class Told(TypedDict):
 
 
 @final
-class Result(Told):
+class Result(Shareable):
     outcome: views.Outcome
     roll: Roll
     answered: list[views.Question]
     fixed: Literal[False]
 
 
-class FixedResult(Told):
+class FixedResult(Shareable):
     """A link's result that cannot be revised, since today's tables would give another."""
 
     outcome: Shown
@@ -77,9 +77,9 @@ def dice_of(kept: Iterable[KeptDie | views.Die]) -> tuple[Die, ...]:
     return tuple(built(Die, dict(die)) for die in kept)
 
 
-def told(
+def shareable(
     outcome: views.Outcome | Shown, linked: links.LinkedRoll | None, answered: Collection[str] = (), *, published: bool
-) -> Told:
+) -> Shareable:
     link = None
     if published and outcome["system"] in built_in_ids():  # A table that house rules added has no page.
         published = all(row["table"] in load_system(outcome["system"]).all_tables for row in outcome["rows"])
@@ -88,13 +88,13 @@ def told(
     return {"title": outcome_title(outcome), "text": outcome_chat(outcome), "link": link, "published": published}
 
 
-def form(desk: Desk, system: str) -> SystemForm:
-    return system_data(desk.system(system))
+def form(session: Session, system: str) -> SystemForm:
+    return system_data(session.system(system))
 
 
-def settle(desk: Desk, system: str, inputs: views.Inputs, later: list[str]) -> dict[str, str]:
+def settle(session: Session, system: str, inputs: views.Inputs, later: list[str]) -> dict[str, str]:
     """The changes that make a form agree with its picked table and row. The `later` inputs were set after those."""
-    rules, values = desk.system(system), dict[str, Value]()
+    rules, values = session.system(system), dict[str, Value]()
     for name, given in inputs.items():
         with suppress(CritError):  # What is half typed decides nothing, and a roll will say what is wrong with it.
             values |= read_inputs(rules, {name: given}, complete=False)
@@ -102,7 +102,7 @@ def settle(desk: Desk, system: str, inputs: views.Inputs, later: list[str]) -> d
 
 
 def roll(
-    desk: Desk,
+    session: Session,
     system: str,
     inputs: views.Inputs,
     dice: DiceGiven | None = None,
@@ -114,7 +114,7 @@ def roll(
     asking: str = "",
 ) -> Result | Wanted:
     """A new result; or, with the `answers` and the dice `kept` from an earlier one's `roll`, its revision."""
-    rules = desk.system(system)
+    rules = session.system(system)
     before = revising.Roll(read_inputs(rules, inputs), read_inputs(rules, answers, complete=False), dice_of(kept or ()))
     try:
         after, resolution, used, answered = revising.revise(rules, before, dice, seed, manual=manual, asking=asking)
@@ -128,7 +128,7 @@ def roll(
     if unused := thrown[len(resolution.dice) :]:
         linked["unused"] = unused
     return {
-        **told(outcome, linked, [asked.key for _, asked, _ in answered], published=system not in desk.own),
+        **shareable(outcome, linked, [asked.key for _, asked, _ in answered], published=system not in session.own),
         "outcome": outcome,
         "roll": {"inputs": after.inputs, "answers": after.answers, "dice": thrown},
         "answered": [{**question_view(context, asked), "answer": answer} for context, asked, answer in answered],
@@ -137,18 +137,23 @@ def roll(
     }
 
 
-def shared(desk: Desk, link: str, system: str) -> Result | FixedResult:
+def shared(session: Session, link: str, system: str) -> Result | FixedResult:
     """A link's result, opened in the roller of a `system`. It can be revised if the tables still give the same."""
     held = links.decode(link)
     outcome, linked = links.shown_part(held), held.get("roll")
-    published = outcome["system"] in built_in_ids() and system not in desk.own
-    fixed: FixedResult = {**told(outcome, None, published=published), "outcome": outcome, "fixed": True, "roll": None}
+    published = outcome["system"] in built_in_ids() and system not in session.own
+    fixed: FixedResult = {
+        **shareable(outcome, None, published=published),
+        "outcome": outcome,
+        "fixed": True,
+        "roll": None,
+    }
     fixed["link"] = link
-    if not linked or desk.system(system).id != outcome["system"]:
+    if not linked or session.system(system).id != outcome["system"]:
         return fixed
     kept = links.kept_dice(outcome, linked)
     try:
-        today = roll(desk, system, linked["inputs"], answers=linked["answers"], kept=kept)
+        today = roll(session, system, linked["inputs"], answers=linked["answers"], kept=kept)
     except CritError:
         return fixed
     assert "outcome" in today  # Only a roll with one's own dice wants any.
@@ -157,32 +162,32 @@ def shared(desk: Desk, link: str, system: str) -> Result | FixedResult:
     return {**fixed, "roll": {**today["roll"], "dice": kept}, "given": today["given"]}
 
 
-def chat(_desk: Desk, outcome: Shown, name: str) -> str:
+def chat(_session: Session, outcome: Shown, name: str) -> str:
     """A result's `text`, with the victim's name."""
     return outcome_chat(outcome, name)
 
 
-def odds(desk: Desk, system: str, inputs: views.Inputs, *, fresh: bool = False) -> views.Odds | None:
+def odds(session: Session, system: str, inputs: views.Inputs, *, fresh: bool = False) -> views.Odds | None:
     """One slice of work on the odds; None until they are ready. `fresh` forgets earlier work."""
     from critcore.chances.roll.query import OddsQuery
     from critcore.text.outcome.odds_view import odds_view
 
-    rules = desk.system(system)
+    rules = session.system(system)
     values = read_inputs(rules, inputs)
     key = rules, frozenset(values.items())
-    query = desk.queries.pop(key, None)
+    query = session.queries.pop(key, None)
     query = OddsQuery(rules, values) if fresh or not query else query
-    desk.queries = dict([*desk.queries.items(), (key, query)][-_QUERIES:])
+    session.queries = dict([*session.queries.items(), (key, query)][-_QUERIES:])
     found = query.work(_SLICE)
     return found and odds_view(found)
 
 
-def use_house_rules(desk: Desk, sets: dict[str, list[Json]]) -> None:
+def use_house_rules(session: Session, sets: dict[str, list[Json]]) -> None:
     """Take this browser's sets of house rules, by system and oldest first. They are applied when next needed.
 
     It is in the first download, so that a roll cannot go ahead without them when a later one fails.
     """
-    desk.set_house_rules(sets)
+    session.set_house_rules(sets)
 
 
 OPERATIONS = (use_house_rules, form, settle, roll, shared, chat, odds)

@@ -10,7 +10,7 @@ from critcore.values import Json
 
 if TYPE_CHECKING:
     from critcore.chances.roll.query import OddsQuery
-    from critcore.chances.rounds.forecast import Outlook
+    from critcore.chances.rounds.forecast_query import ForecastQuery
     from critcore.fight.fight import Fight
     from critcore.patches.house_rules import HouseRules
 
@@ -18,14 +18,14 @@ OWN = "my:"
 T = TypeVar("T")
 
 
-class Desk:
+class Session:
     def __init__(self) -> None:
         self.own: dict[str, System] = {}
         """The user's own systems that the page has handed over, by their keys."""
         self.open_fight: Fight | None = None
         self.queries: dict[tuple[System, object], OddsQuery] = {}
         """The last odds that were asked for, finished or not, oldest first."""
-        self.outlooks: dict[str, tuple[object, Outlook]] = {}
+        self.forecasts: dict[str, tuple[object, ForecastQuery]] = {}
         """The same for some combatants' rounds to come, each with the state that it is about."""
         self._house_sets: dict[str, list[Json]] = {}
         self._house_rules: dict[str, HouseRules] = {}

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Iterable
 from typing import TypedDict
 
-from critcore.bridge.session import OWN, Desk
+from critcore.bridge.session import OWN, Session
 from critcore.catalog import built_in_ids
 from critcore.errors import CritError
 from critcore.rules.extending import Patch, difference, extended
@@ -16,9 +16,9 @@ from critcore.stored.backups import Backup, StoredFight
 from critcore.stored.layouts import Layout, PartChange, PartForm
 from critcore.stored.sets import Edits, SetContent, SourceFile, StoredSet, TableChoice
 from critcore.text.rules.listing import SystemForm, system_data
-from critcore.text.rules.reference import Sheet, reference_table
+from critcore.text.rules.reference import ReferenceTable, reference_table
 from critcore.values import Json
-from critcore.views import Caution
+from critcore.views import TableWarning
 
 
 class InstalledSet(TypedDict):
@@ -26,7 +26,7 @@ class InstalledSet(TypedDict):
 
     key: str
     form: SystemForm
-    tables: list[Sheet]
+    tables: list[ReferenceTable]
 
 
 class Blank(TypedDict):
@@ -45,7 +45,7 @@ class Preview(InstalledSet):
 
     record: SetContent
     edits: Edits | None
-    warnings: list[Caution]
+    warnings: list[TableWarning]
     losses: list[str]
     guessed: list[str]
     off: dict[str, dict[str, list[str]]]
@@ -59,12 +59,12 @@ class Download(TypedDict):
     content: str
 
 
-def _installed(desk: Desk, key: str, system: System, tables: Iterable[Table]) -> InstalledSet:
-    desk.own[key] = system
+def _installed(session: Session, key: str, system: System, tables: Iterable[Table]) -> InstalledSet:
+    session.own[key] = system
     return {"key": key, "form": system_data(system), "tables": [reference_table(system, table) for table in tables]}
 
 
-def open_file(_desk: Desk, name: str, content: str) -> SourceFile | Backup:
+def open_file(_session: Session, name: str, content: str) -> SourceFile | Backup:
     """A chosen file, in base64: a table file's editable text, or else what a backup holds."""
     raw = base64.b64decode(content)
     if backups.is_ours(raw):
@@ -74,11 +74,11 @@ def open_file(_desk: Desk, name: str, content: str) -> SourceFile | Backup:
     return editable_file(name, raw)
 
 
-def open_backup(_desk: Desk, name: str, content: str) -> Backup:
+def open_backup(_session: Session, name: str, content: str) -> Backup:
     return backups.load(name, base64.b64decode(content))
 
 
-def group(_desk: Desk, files: list[SourceFile]) -> list[list[int]]:
+def group(_session: Session, files: list[SourceFile]) -> list[list[int]]:
     """The places of the files that make each set."""
     from critcore.patches.file_groups import grouped
 
@@ -86,7 +86,7 @@ def group(_desk: Desk, files: list[SourceFile]) -> list[list[int]]:
 
 
 def read(
-    desk: Desk,
+    session: Session,
     files: list[SourceFile],
     name: str,
     dice: dict[str, str],
@@ -110,17 +110,17 @@ def read(
     from critcore.wounds.stats import pool_of, victim_fields
 
     if blank:
-        key, rules = f"{OWN}pasted {blank['system']}", desk.house_rules(blank["system"])
-        reading = desk.reading(key, (rules, blank, files), lambda: read_paste(rules, blank["table"], files[0]))
+        key, rules = f"{OWN}pasted {blank['system']}", session.house_rules(blank["system"])
+        reading = session.reading(key, (rules, blank, files), lambda: read_paste(rules, blank["table"], files[0]))
     else:
         key, draft = f"{OWN}preview-{slot}", SetDraft(files, name, dice, titles or {}, reads, pool, saved)
-        reading = desk.reading(key, draft, lambda: read_set(draft))
+        reading = session.reading(key, draft, lambda: read_set(draft))
     kept, is_house_file = reading.kept, bool(reading.base.base and not blank)
     system, lost = merged(sets.load_edits(edits), kept, reads=reads) if edits and not is_house_file else (kept, [])
     system = from_data(extended(system.data, change), system.name) if change else system
     tables = [system.all_tables[name] for name in reading.tables] if system.base else system.tables.values()
     return {
-        **_installed(desk, key, system, tables),
+        **_installed(session, key, system, tables),
         "record": reading.record(system),
         "edits": Edits(base=kept.data, patch=difference(kept.data, system.data), reads=reads) if change else None,
         "warnings": reading.losses + lost + reading.warnings,
@@ -132,7 +132,7 @@ def read(
     }
 
 
-def amend(_desk: Desk, record: Json, patch: Patch) -> SetContent:
+def amend(_session: Session, record: Json, patch: Patch) -> SetContent:
     """A saved set with a change from the row editor. Its text is not read again."""
     saved = sets.load(record)
     edited = from_data(extended(sets.system_of(saved).data, patch), saved["name"])
@@ -140,7 +140,7 @@ def amend(_desk: Desk, record: Json, patch: Patch) -> SetContent:
     return saved
 
 
-def layouts(_desk: Desk, files: list[SourceFile], name: str) -> list[Layout]:
+def layouts(_session: Session, files: list[SourceFile], name: str) -> list[Layout]:
     """What can still be adjusted in texts that `read` refuses."""
     from critcore.patches.layout_choices import arranged, layout_of
 
@@ -153,51 +153,51 @@ def layouts(_desk: Desk, files: list[SourceFile], name: str) -> list[Layout]:
     return list(map(of, files))
 
 
-def part(_desk: Desk, file: SourceFile, name: str, part: int) -> PartForm:
+def part(_session: Session, file: SourceFile, name: str, part: int) -> PartForm:
     from critcore.patches.layout_choices import form_of
 
     return form_of(file, name, part)
 
 
-def choose(_desk: Desk, file: SourceFile, name: str, part: int, change: PartChange) -> list[TableChoice]:
+def choose(_session: Session, file: SourceFile, name: str, part: int, change: PartChange) -> list[TableChoice]:
     """The file's choices with a change to one of its parts."""
     from critcore.patches.layout_choices import chosen
 
     return chosen(file, name, part, change)
 
 
-def take_back(_desk: Desk, choices: list[TableChoice], number: int) -> list[TableChoice]:
+def take_back(_session: Session, choices: list[TableChoice], number: int) -> list[TableChoice]:
     from critcore.patches.layout_choices import without
 
     return without(choices, [number])
 
 
-def cells(_desk: Desk, html: str) -> str:
+def cells(_session: Session, html: str) -> str:
     """What to paste in place of the clipboard's plain text, or "" if its HTML holds no table."""
     from critcore.formats.html import pasted
 
     return pasted(html)
 
 
-def install(desk: Desk, record: Json, *, twin: bool = False) -> InstalledSet:
+def install(session: Session, record: Json, *, twin: bool = False) -> InstalledSet:
     """Make a stored set rollable under its `key`. A `twin` of an older set gets an id, and so anchors, of its own."""
     saved = sets.load(record)
     system = sets.system_of(saved)
     is_taken = twin or system.id in built_in_ids()
     own = {"id": f"{system.id[:60].rstrip('-')}-{plain_slug(saved['id'])[-12:].strip('-')}"} if is_taken else {}
     system = System(system.data | own | {"name": saved["name"]})
-    return _installed(desk, OWN + saved["id"], system, system.tables.values())
+    return _installed(session, OWN + saved["id"], system, system.tables.values())
 
 
-def backup(_desk: Desk, sets: list[StoredSet], fights: list[StoredFight], preferences: Json) -> str:
+def backup(_session: Session, sets: list[StoredSet], fights: list[StoredFight], preferences: Json) -> str:
     return backups.dump(sets, fights, preferences)
 
 
-def download(desk: Desk, system: str, format: str, table: str | None = None) -> Download:
+def download(session: Session, system: str, format: str, table: str | None = None) -> Download:
     """One file, in base64. Where a format needs a file for each table, they come zipped."""
     from critcore.formats.exporting import export
 
-    rules = desk.system(system)
+    rules = session.system(system)
     files = export(rules, format, table)
     name, media_type, content = files[0].name, files[0].media_type, files[0].text.encode(errors="replace")
     if len(files) > 1:

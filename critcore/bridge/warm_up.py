@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from critcore.bridge import rolls
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 from critcore.catalog import systems
 from critcore.errors import CritError
 from critcore.rules.system import System
@@ -12,7 +12,7 @@ from critcore.views import Inputs
 
 def sample_inputs(system: System) -> Inputs:
     """The least that a roll needs, each with its first option or a small number."""
-    fields = rolls.form(Desk(), system.id)["inputs"]
+    fields = rolls.form(Session(), system.id)["inputs"]
     needed = system.needs[0] if system.needs else ()
     return {
         field["name"]: field["options"][0][0] if field["options"] else max(field.get("min", 1), 1)
@@ -22,10 +22,10 @@ def sample_inputs(system: System) -> Inputs:
 
 
 def rehearse() -> None:
-    """Roll on each of the site's systems and begin its odds, at a desk that is then thrown away."""
-    desk = Desk()
+    """Roll on each of the site's systems and begin its odds, at a session that is then thrown away."""
+    session = Session()
     for system in systems():
         inputs = sample_inputs(system)
         with suppress(CritError):  # A publisher's own tables may want more.
-            rolls.roll(desk, system.id, inputs, seed=0)
-            rolls.odds(desk, system.id, inputs)
+            rolls.roll(session, system.id, inputs, seed=0)
+            rolls.odds(session, system.id, inputs)

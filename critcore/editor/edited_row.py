@@ -11,8 +11,8 @@ from critcore.rules.ids import slug
 from critcore.rules.steps import UNITS, VERBS, plural_unit, unmarked, verb_of
 from critcore.rules.system import System, Table
 from critcore.tables.cross_references import as_counts
-from critcore.tables.draft import unique
 from critcore.tables.inline import mark_dice, title_of
+from critcore.tables.table_draft import unique
 from critcore.text.grammar.words import after_title, counted
 from critcore.values import Json
 

@@ -20,7 +20,7 @@ from critcore.rules.ids import slug
 from critcore.rules.load import from_data
 from critcore.rules.system import System, Table
 from critcore.tables import die
-from critcore.tables.draft import unique
+from critcore.tables.table_draft import unique
 from critcore.text.grammar.words import capitalised, number_text, sentence
 from critcore.text.rules.row_words import row_outline
 from critcore.values import Json

@@ -6,8 +6,8 @@ from critcore.dice.arithmetic import nearest
 from critcore.dice.formula import Formula
 from critcore.dice.sums import DiceSum
 from critcore.engine.amounts import Amount, worked_out
-from critcore.engine.events import Event, Landed
 from critcore.engine.state import Answer, Context, Open, Request, Scope, State
+from critcore.engine.step_events import Event, Landed
 from critcore.errors import CritError, quoted
 from critcore.rules.steps import Block
 from critcore.rules.system import Table

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from critcore.dice.arithmetic import nearest
 from critcore.dice.formula import Formula
-from critcore.engine.events import Applied, Member, Noted, Reached
 from critcore.engine.state import Context, Scope
+from critcore.engine.step_events import Applied, Member, Noted, Reached
 from critcore.engine.timing import Timer, Timing
 from critcore.rules.declarations import Traits
 from critcore.rules.moments import Moment

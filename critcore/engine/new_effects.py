@@ -3,8 +3,8 @@
 from critcore.dice.arithmetic import nearest
 from critcore.dice.formula import Formula
 from critcore.engine.effects import Cause, Does, Effect, Numbers, Source, Text, Trigger, traits_of
-from critcore.engine.events import Applied, Member, Noted, Reached
 from critcore.engine.state import Context, Scope
+from critcore.engine.step_events import Applied, Member, Noted, Reached
 from critcore.engine.timing import Duration, Timing, timing_of
 from critcore.rules.declarations import Traits
 from critcore.rules.template import fill

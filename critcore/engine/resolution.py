@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from critcore.engine.effects import Effect, at_once, fate_of, final_damage, stops_movement
-from critcore.engine.events import Applied, Bound, Event, Landed, Located, Noted, Reached, Tested
 from critcore.engine.new_effects import effect_of, note_of
 from critcore.engine.state import Context, Die, Open, QuestionKind, Request, Scope
+from critcore.engine.step_events import Applied, Bound, Event, Landed, Located, Noted, Reached, Tested
 from critcore.rules.steps import Block, Let, Read, Stop, Title
 from critcore.rules.system import Row
 from critcore.values import Fate

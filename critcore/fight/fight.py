@@ -13,7 +13,7 @@ from critcore.results import Odds, Outcome, Status
 from critcore.rules.fields import whole
 from critcore.rules.inputs import read_inputs
 from critcore.rules.steps import UNIT_SECONDS
-from critcore.stored import fights
+from critcore.stored import saved_fight
 from critcore.text.fight.aftermath import aftermath, history
 from critcore.text.fight.status_view import question_view, status_view
 from critcore.text.grammar.words import counted
@@ -36,18 +36,18 @@ class Fight(Roster, Corrections):
         length = rules.fight.round if round_length is None else whole("round_length", round_length, 1)
         own = None if is_built_in(rules) else as_saved(rules)
         key = f"own:{rules.id}" if own else rules.id
-        self.scene = Scene(fights.Setup(key, length, own, name=lookup.fight_name(name)), Ledger())
+        self.scene = Scene(saved_fight.Setup(key, length, own, name=lookup.fight_name(name)), Ledger())
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Fight":
         """Open a saved fight, with its undo history."""
-        fight, (setup, events, head) = cls.__new__(cls), fights.load(text)
+        fight, (setup, events, head) = cls.__new__(cls), saved_fight.load(text)
         fight.scene = Scene(setup, Ledger(events, head))
         fight.scene.rules(fight.scene.played)  # Refuses a system that is not here.
         return fight
 
     def to_json(self) -> str:
-        return fights.dump(self.scene.setup, self.scene.ledger.events, self.scene.ledger.head)
+        return saved_fight.dump(self.scene.setup, self.scene.ledger.events, self.scene.ledger.head)
 
     # Looking
 
@@ -88,7 +88,7 @@ class Fight(Roster, Corrections):
     # The party
 
     def rename(self, name: str) -> None:
-        naming = fights.Change(0, "fight", "name", lookup.fight_name(name) or None)
+        naming = saved_fight.Change(0, "fight", "name", lookup.fight_name(name) or None)
         self.scene.record("The fight is renamed", Done(self.scene.now, (), (), None), [naming])
 
     def next_fight(self, name: str | None = None, dice: Dice = None, seed: Seed = None) -> "Fight":

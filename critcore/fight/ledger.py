@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from critcore.engine.effects import Effect
 from critcore.errors import CritError
-from critcore.stored.fights import Change, Event, Kept
+from critcore.stored.saved_fight import Change, Event, Kept
 from critcore.wounds.victim import Injury, Profile, Question, Victim
 
 T = TypeVar("T")

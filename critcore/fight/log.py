@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from critcore.fight.ledger import Ledger
-from critcore.stored.fights import Event
+from critcore.stored.saved_fight import Event
 from critcore.text.grammar.words import capitalised
 from critcore.values import Side
 from critcore.views import LogEntry

@@ -4,7 +4,7 @@ from critcore.engine.supply import Supply
 from critcore.fight import lookup
 from critcore.fight.scene import Scene
 from critcore.rules.fields import whole
-from critcore.stored import fights
+from critcore.stored import saved_fight
 from critcore.text.fight.stat_blocks import read_profile
 from critcore.values import Given, Side
 from critcore.wounds import pool
@@ -69,5 +69,5 @@ class Roster:
 
     def remove(self, name: str) -> None:
         number, name = self.scene.victim(name).profile[:2]
-        leaving = fights.Change(number, "combatants", str(number), None)
+        leaving = saved_fight.Change(number, "combatants", str(number), None)
         self.scene.record(f"{name} leaves", Done(self.scene.now, (), (), None), [leaving])

@@ -10,7 +10,7 @@ from critcore.catalog import built_in_ids, is_built_in, load_system
 from critcore.errors import CritError, listed, quoted
 from critcore.fight.ledger import Ledger
 from critcore.rules.system import System
-from critcore.stored.fights import Change, Event, Setup
+from critcore.stored.saved_fight import Change, Event, Setup
 from critcore.text.fight.kept_words import worded
 from critcore.text.fight.log_lines import log_lines
 from critcore.text.fight.time_words import day_of, time_text

@@ -11,7 +11,7 @@ from critcore.formats.detect import read_blocks, titled
 from critcore.stored.sets import Cut, TableChoice
 from critcore.tables import matching, reshaping
 from critcore.tables.columns import drafts_of
-from critcore.tables.draft import Draft, Grid, Role, kept
+from critcore.tables.table_draft import Draft, Grid, Role, kept
 
 _OF_BLOCKS = ("columns", "use")
 

@@ -5,7 +5,7 @@ import unicodedata
 from math import inf
 
 from critcore.rules.files import check_size
-from critcore.tables.draft import NoTableError, at
+from critcore.tables.table_draft import NoTableError, at
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")

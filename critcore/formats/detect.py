@@ -5,9 +5,9 @@ import re
 from critcore.formats import html, json_files, markdown, roll20
 from critcore.formats.not_tables import refuse_others
 from critcore.formats.plain_text import read_text
-from critcore.tables.draft import Draft, NoTableError, kept
 from critcore.tables.inline import tidy
 from critcore.tables.sheets import markdown_of, read_sheets
+from critcore.tables.table_draft import Draft, NoTableError, kept
 
 _TOML = re.compile(
     r"^[ \t]*+(?:\[\[?(?:tables|inputs|tests|clauses|effects)\.[^\n]{1,200}\]"

@@ -9,8 +9,8 @@ from critcore.formats.html import is_html
 from critcore.formats.json_files import is_json
 from critcore.stored.sets import EarlierWarning, SourceFile
 from critcore.tables.coverage import settle
-from critcore.tables.draft import OVERLAPS, Draft, DraftRow
 from critcore.tables.markup import as_cell, escaped
+from critcore.tables.table_draft import OVERLAPS, Draft, DraftRow
 from critcore.tables.warnings import cautions
 
 

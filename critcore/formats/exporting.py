@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from critcore.errors import CritError, listed, quoted
-from critcore.formats import foundry, markdown, roll20, spreadsheet, toml
+from critcore.formats import foundry, markdown, own_toml, roll20, spreadsheet
 from critcore.formats.exported_rows import Export
 from critcore.rules.system import System
 
@@ -21,7 +21,7 @@ FORMATS = {
     "roll20": Format(roll20.write, "txt", "text/plain"),
     "markdown": Format(markdown.write, "md", "text/markdown"),
     "csv": Format(spreadsheet.write, "csv", "text/csv"),
-    "toml": Format(toml.write, "toml", "application/toml"),
+    "toml": Format(own_toml.write, "toml", "application/toml"),
 }
 
 

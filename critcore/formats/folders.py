@@ -16,7 +16,7 @@ from critcore.rules.ids import short_id
 from critcore.rules.system import System
 from critcore.tables.build import Builder
 from critcore.tables.cross_references import find_links
-from critcore.tables.draft import Draft, NoTableError, unique
+from critcore.tables.table_draft import Draft, NoTableError, unique
 
 _SUFFIXES = {
     *(".csv", ".tsv", ".tab", ".txt", ".text", ".md", ".markdown"),

@@ -15,9 +15,9 @@ from critcore.formats.html_parts import Line, parts_of, words_of
 from critcore.rules.system import Row, Table
 from critcore.tables.coverage import span
 from critcore.tables.cross_references import ARROW, PERHAPS, marker
-from critcore.tables.draft import Draft, DraftRow, check_rows, check_tables
 from critcore.tables.inline import GUARD, field, lead_title, tidy
 from critcore.tables.range_text import Span, checked
+from critcore.tables.table_draft import Draft, DraftRow, check_rows, check_tables
 from critcore.values import Json
 
 _BY_HAND = "On a first throw of 01 to 05, throw again and subtract by hand."

@@ -15,13 +15,13 @@ from critcore.rules.toml import read_toml
 from critcore.rules.toml_text import dumps
 from critcore.tables import die
 from critcore.tables.build import Builder
-from critcore.tables.draft import Draft, check_rows, check_tables
 from critcore.tables.places import give_places
 from critcore.tables.row_rules import read_notes, read_rules
+from critcore.tables.table_draft import Draft, check_rows, check_tables
 from critcore.tables.warnings import cautions
 from critcore.text.rules.listing import table_data
 from critcore.values import Json
-from critcore.views import Caution
+from critcore.views import TableWarning
 
 _DECLARATIONS = ("inputs", "tests", "groups", "effects", "conditions")
 
@@ -30,7 +30,7 @@ class Imported(NamedTuple):
     """A system, its warnings (`text`, `table`, `low`), and the ids of the tables whose die is a guess."""
 
     system: System
-    warnings: list[Caution]
+    warnings: list[TableWarning]
     guessed: frozenset[str] = frozenset()
 
     def to_dict(self) -> Json:

@@ -7,8 +7,8 @@ from typing import Any
 
 from critcore.errors import CritError, quoted
 from critcore.formats import five_etools, foundry, roll20
-from critcore.tables.draft import Draft, NoTableError, at
 from critcore.tables.sheets import Sheet, read_sheets
+from critcore.tables.table_draft import Draft, NoTableError, at
 from critcore.values import Json
 
 

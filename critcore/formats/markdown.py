@@ -22,10 +22,10 @@ from critcore.formats.exported_rows import (
 from critcore.formats.plain_die import NO_ROW, Share, shares_of
 from critcore.rules.system import Row, Table
 from critcore.tables.cross_references import ARROW
-from critcore.tables.draft import OVERLAPS
 from critcore.tables.headings import HEADING, is_roll_header
 from critcore.tables.markup import escaped
 from critcore.tables.range_text import range_in
+from critcore.tables.table_draft import OVERLAPS
 
 _CELL = re.compile(r"((?:\\.?|`dice:[^`]{0,200}`|\[\[[^\[\]]{1,200}\]\]|[^|\\])*+)(?:\||\Z)")
 _RULE = re.compile(r"[-=|+: ─-╿]+")

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from critcore.formats.markdown import has_table
-from critcore.tables.draft import NoTableError
+from critcore.tables.table_draft import NoTableError
 
 _STARTS = {
     "%PDF-": "a PDF",

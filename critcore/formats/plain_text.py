@@ -7,7 +7,6 @@ from itertools import pairwise
 from critcore.formats.markdown import Cells, barred
 from critcore.formats.spreadsheet import records_of, separator_of
 from critcore.tables.cells import read_cells
-from critcore.tables.draft import Draft, Record, at, check_rows, check_tables
 from critcore.tables.grid import roll_column
 from critcore.tables.headings import BLOCK_ID, HEADING, PAGE, heading_start, is_roll_header, is_unfinished
 from critcore.tables.inline import tidy
@@ -17,6 +16,7 @@ from critcore.tables.range_text import Span, range_in
 from critcore.tables.repairs import repaired
 from critcore.tables.row_starts import BULLET, is_numbered, refuse_dates, row_start, starts_row
 from critcore.tables.sifting import sifted
+from critcore.tables.table_draft import Draft, Record, at, check_rows, check_tables
 from critcore.tables.unnumbered_lists import read_bare
 
 _MARKDOWN = re.compile(r"^#{1,6} |\*\*[^*\n]{1,200}\*\*|\]\((?:https?:|[\w./#-]{1,200}\))", re.MULTILINE)

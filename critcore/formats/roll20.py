@@ -10,9 +10,9 @@ from critcore.rules.system import Row, Table
 from critcore.tables.coverage import span
 from critcore.tables.cross_references import ARROW, marker
 from critcore.tables.die import uniform
-from critcore.tables.draft import Draft, DraftRow, at, check_tables
 from critcore.tables.inline import GUARD, field, tidy
 from critcore.tables.range_text import Span
+from critcore.tables.table_draft import Draft, DraftRow, at, check_tables
 from critcore.values import Json
 
 _ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>"}

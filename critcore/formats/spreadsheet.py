@@ -8,12 +8,12 @@ from critcore.formats.exported_rows import Export, dice_of, guarded, one_line, r
 from critcore.rules.ids import slug
 from critcore.rules.steps import unmarked
 from critcore.rules.system import Table
-from critcore.tables.draft import OVERLAPS, Record, at
 from critcore.tables.grid import record
 from critcore.tables.headings import is_roll_header
 from critcore.tables.inline import D66, mark_dice, tidy
 from critcore.tables.range_text import range_in
 from critcore.tables.row_starts import starts_row
+from critcore.tables.table_draft import OVERLAPS, Record, at
 
 _SEPARATORS = "\t;,|"
 _SEVERAL = re.compile(r"[-–0-9]{1,7}(?:, ?[-–0-9]{1,7}){1,20}[.:)]? ")  # "1,3,6 Glancing" is a list's row.

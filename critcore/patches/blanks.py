@@ -12,12 +12,12 @@ from critcore.rules.extending import Patch
 from critcore.rules.system import SECTION_NAMES, System
 from critcore.tables.places import place_named
 from critcore.values import Json, Value
-from critcore.views import Caution
+from critcore.views import TableWarning
 
 
 class Filling(NamedTuple):
     patch: Patch
-    warnings: list[Caution]
+    warnings: list[TableWarning]
     names: dict[str, str]  # What the imported tables' ids have become.
 
 
@@ -44,7 +44,7 @@ def fill_blank(system: System, blank: str, text: str | Arrangement) -> Filling:
         | {"rows": _settled(table, fixed), "replace": True}
         for name, table in with_table_names(read.data, names)["tables"].items()
     }
-    warnings: list[Caution] = [{**one, "table": names.get(one["table"] or "")} for one in imported.warnings]
+    warnings: list[TableWarning] = [{**one, "table": names.get(one["table"] or "")} for one in imported.warnings]
     return Filling(patch, warnings, names)
 
 

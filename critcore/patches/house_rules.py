@@ -67,7 +67,7 @@ class HouseRules(NamedTuple):
 
     def record(self) -> SetContent:
         """The one set to store in place of all that the system has."""
-        from critcore.formats.toml import data_text
+        from critcore.formats.own_toml import data_text
 
         if self.unreadable:
             raise CritError(f"{self.unreadable} Until it opens or is deleted under My tables, no rule can be changed.")

@@ -10,9 +10,9 @@ from critcore.formats.detect import is_toml
 from critcore.shapes import fitted
 from critcore.stored.layouts import ChoiceMade, Layout, Part, PartChange, PartColumn, PartForm
 from critcore.stored.sets import PASTED, SourceFile, TableChoice
-from critcore.tables.draft import DraftRow, Role
 from critcore.tables.markup import plain
 from critcore.tables.matching import cut_at
+from critcore.tables.table_draft import DraftRow, Role
 from critcore.text.grammar.words import capitalised, counted
 
 ROLES: dict[Role, str] = {

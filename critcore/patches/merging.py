@@ -32,13 +32,13 @@ from critcore.shapes import fitted
 from critcore.stored.sets import Edits
 from critcore.tables.matching import Sought, Tables, find_again
 from critcore.values import Json
-from critcore.views import Caution
+from critcore.views import TableWarning
 
 M = TypeVar("M", bound=Mapping[str, object])
 TablesData = dict[str, TableData]
 
 
-def merged(edits: Edits, theirs: System, *, reads: bool) -> tuple[System, list[Caution]]:
+def merged(edits: Edits, theirs: System, *, reads: bool) -> tuple[System, list[TableWarning]]:
     """A new reading with the edits, and what could not be kept. Unless it `reads`, no note means anything."""
     mine, merge = extended(edits["base"], edits["patch"]), _Merge(whole_rows=False)
     data = merge.system(edits["base"], mine, theirs.data)
@@ -99,7 +99,7 @@ class _Merge:
     """With `whole_rows`, an edited row takes nothing from the new base but its range."""
 
     def __init__(self, *, whole_rows: bool) -> None:
-        self.whole_rows, self.warnings = whole_rows, list[Caution]()
+        self.whole_rows, self.warnings = whole_rows, list[TableWarning]()
         self.fresh = list[_Placed]()
         """The rows of the new base."""
         self.edited = dict[int, RowData | None]()

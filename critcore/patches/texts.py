@@ -21,7 +21,7 @@ from critcore.stored.layouts import Layout
 from critcore.stored.sets import Edits, SetContent, SourceFile
 from critcore.tables.matching import Tables
 from critcore.values import Json
-from critcore.views import Caution
+from critcore.views import TableWarning
 
 _TITLES = 20
 
@@ -51,8 +51,8 @@ class Reading(NamedTuple):
     base: System
     kept: System
     tables: list[str]
-    losses: list[Caution]
-    warnings: list[Caution]
+    losses: list[TableWarning]
+    warnings: list[TableWarning]
     layouts: list[Layout]
     record: Callable[[System], SetContent]
     guessed: frozenset[str] = frozenset()
@@ -89,7 +89,7 @@ def read_set(draft: SetDraft) -> Reading:
     return Reading(base, kept, tables, losses, earlier + warnings, [*map(layout_of, arrangements)], record, guessed)
 
 
-def _opened(stored: Json) -> tuple[SetContent | None, list[Caution]]:
+def _opened(stored: Json) -> tuple[SetContent | None, list[TableWarning]]:
     """A saved set, or why it cannot be opened. Its text can still be read, which is the way to mend a damaged set."""
     try:
         saved = sets.load(stored)
@@ -106,7 +106,7 @@ def read_paste(rules: HouseRules, blank: str, file: SourceFile) -> Reading:
     system, arrangement = rules.fit.system, arranged(file)
     patch, warnings, names = fill_blank(system, blank, arrangement or file["text"])
     base, tables = rules.changed(patch).fit.system, list(patch["tables"])
-    kept, losses, replaced = base, list[Caution](), [name for name in tables if name in system.all_tables]
+    kept, losses, replaced = base, list[TableWarning](), [name for name in tables if name in system.all_tables]
     if replaced:
         pasted = rules.pasted if rules.pasted.keys() >= set(replaced) else _read_again(rules) | rules.pasted
         as_read = {name: pasted[name] for name in replaced if name in pasted}
@@ -159,7 +159,7 @@ def _dice_found_again(draft: SetDraft, saved: SetContent | None) -> dict[str, st
     return found
 
 
-def _earlier(file: SourceFile, arrangement: Arrangement) -> Iterator[Caution]:
+def _earlier(file: SourceFile, arrangement: Arrangement) -> Iterator[TableWarning]:
     """The warnings from when a file became text, for the tables that are still in use."""
     drafts = [piece.drafts[0] for piece in arrangement.pieces if piece.rows and not piece.omitted]
     titled = {title: draft for draft in reversed(drafts) for title in (*draft.aliases, draft.title)}

@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from critcore.errors import CritError, located, quoted
 from critcore.shapes import fitted
-from critcore.stored import fights, sets
+from critcore.stored import saved_fight, sets
 from critcore.stored.seals import check_version, opened, parse_json, sealed
 from critcore.stored.sets import StoredSet
 from critcore.values import Json
@@ -14,7 +14,7 @@ KIND = "critcore-backup"
 FORMAT = 2
 """Format 1, of the kind "critcore-tables", holds only `sets`."""
 
-_KINDS = (KIND, "critcore-tables", fights.KIND)
+_KINDS = (KIND, "critcore-tables", saved_fight.KIND)
 
 
 class StoredFight(TypedDict):
@@ -55,7 +55,7 @@ def load(name: str, content: bytes) -> Backup:
         held = None
     if not isinstance(held, dict) or held.get("kind") not in _KINDS:
         raise CritError(f"{name} is not a backup or a saved fight. Choose a file that critcore wrote.")
-    if held["kind"] == fights.KIND:
+    if held["kind"] == saved_fight.KIND:
         held = {"format": FORMAT, "sets": [], "fights": [{"title": name, "updated": 0, "saved": held}]}
     if check_version(held.get("format"), FORMAT, name) == 1:
         held["fights"] = []
@@ -72,7 +72,7 @@ def load(name: str, content: bytes) -> Backup:
     def take_fight(record: StoredFight) -> None:
         fitted(record, StoredFight, "a fight", strict=False)
         with located(quoted(record["title"])):
-            fights.read(record["saved"])
+            saved_fight.read(record["saved"])
         found["fights"].append(record)
 
     def take_preferences(record: Json) -> None:

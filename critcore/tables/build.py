@@ -14,9 +14,9 @@ from critcore.rules.ids import mark, plain_slug, short_id
 from critcore.rules.steps import INLINE_DICE, unmarked
 from critcore.tables.coverage import settle, span
 from critcore.tables.cross_references import Link, Names, find_links
-from critcore.tables.draft import Draft, DraftRow, unique
 from critcore.tables.inline import mark_dice, title_of
 from critcore.tables.range_text import DASHES
+from critcore.tables.table_draft import Draft, DraftRow, unique
 from critcore.values import Json
 
 _ALL = "all"

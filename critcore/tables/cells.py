@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from critcore.tables.columns import drafts_of
-from critcore.tables.draft import Draft, Grid, Record
 from critcore.tables.grid import cut, record
 from critcore.tables.headings import is_roll_header
 from critcore.tables.inline import tidy
 from critcore.tables.markup import plain
 from critcore.tables.range_text import range_in
+from critcore.tables.table_draft import Draft, Grid, Record
 
 
 def read_cells(

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 from critcore.reading import is_aspect
-from critcore.tables.draft import OVERLAPS, Grid, Record, Role
 from critcore.tables.grid import spans_in
 from critcore.tables.headings import header_dice, is_roll_header
 from critcore.tables.range_text import DASHES, Span, is_run, range_in
+from critcore.tables.table_draft import OVERLAPS, Grid, Record, Role
 
 DETAIL = re.compile(
     r"(?:(?:additional|game|mechanical|special) )?(?:effect|description|desc|detail|note|text|rule|mechanic|result)s?",

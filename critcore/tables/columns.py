@@ -17,12 +17,12 @@ from critcore.tables.column_roles import (
     is_blank,
     naming_column,
 )
-from critcore.tables.draft import Draft, DraftRow, Grid, Record, Role, at, check_tables
 from critcore.tables.grid import spans_in
 from critcore.tables.headings import describe, header_dice, is_roll_header
 from critcore.tables.inline import GUARD, tidy
 from critcore.tables.markup import plain, split_lead
 from critcore.tables.range_text import BlockError, Span, checked, range_in, ranges_in, read_ranges
+from critcore.tables.table_draft import Draft, DraftRow, Grid, Record, Role, at, check_tables
 from critcore.tables.titles import DITTO, part_titles
 
 

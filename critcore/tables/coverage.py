@@ -8,8 +8,8 @@ from itertools import chain, count, pairwise
 from critcore.dice.formula import parse
 from critcore.errors import CritError, listed, located, quoted
 from critcore.tables import die
-from critcore.tables.draft import Draft, DraftRow
 from critcore.tables.range_text import Span
+from critcore.tables.table_draft import Draft, DraftRow
 
 _DATE_SERIALS = range(36_526, 55_000)  # The years 2000 to 2050, as a spreadsheet counts days.
 

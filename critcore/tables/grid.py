@@ -6,9 +6,9 @@ from itertools import pairwise
 from operator import eq
 
 from critcore.errors import CritError
-from critcore.tables.draft import Grid, Record, at, check_rows, check_tables
 from critcore.tables.headings import is_roll_header
 from critcore.tables.range_text import DASHES, Span, is_run, range_in
+from critcore.tables.table_draft import Grid, Record, at, check_rows, check_tables
 
 MOST_COLUMNS = 100
 _SAMPLE = 60  # Records that are looked at to find the column of ranges.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from critcore.tables.die import OPEN, TABLE_DICE, respelled
-from critcore.tables.draft import OVERLAPS, Draft
 from critcore.tables.inline import GUARD, tidy
+from critcore.tables.table_draft import OVERLAPS, Draft
 
 HEADING = re.compile(r"#{1,6} +(.*)")
 BLOCK_ID = re.compile(r"\^([A-Za-z0-9-]{1,80})")

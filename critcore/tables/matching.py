@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from critcore.stored.sets import Cut, Mark
-from critcore.tables.draft import DraftRow
+from critcore.tables.table_draft import DraftRow
 
 _LONGEST = 40
 _MOST_CELLS = 12

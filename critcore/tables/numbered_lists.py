@@ -3,7 +3,6 @@
 import re
 
 from critcore.errors import quoted
-from critcore.tables.draft import Draft, DraftRow, at, check_rows, check_tables
 from critcore.tables.headings import (
     BLOCK_ID,
     HEADING,
@@ -22,6 +21,7 @@ from critcore.tables.number_runs import Run
 from critcore.tables.range_text import BlockError, checked
 from critcore.tables.row_starts import Start, is_numbered, row_start
 from critcore.tables.stray_lines import read_between
+from critcore.tables.table_draft import Draft, DraftRow, at, check_rows, check_tables
 from critcore.tables.titles import fill_dittos, part_titles, part_wounds
 
 _AHEAD = 24  # The numbered lines that are looked at for the run to resume.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from critcore.rules.ids import plain_slug
 from critcore.rules.system import System
-from critcore.tables.draft import Draft
+from critcore.tables.table_draft import Draft
 
 
 def place_named(system: System, words: str) -> str:

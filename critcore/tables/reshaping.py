@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from critcore.errors import quoted
-from critcore.tables.draft import Draft, DraftRow
 from critcore.tables.range_text import Span
+from critcore.tables.table_draft import Draft, DraftRow
 
 
 def split(table: list[Draft], place: int, title: str) -> list[Draft]:

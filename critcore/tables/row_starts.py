@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from critcore.errors import CritError, quoted
-from critcore.tables.draft import at
 from critcore.tables.headings import PAGE
 from critcore.tables.inline import tidy
 from critcore.tables.range_text import ALSO, DASHES, RANGE, Span, read_date, read_ranges, span_of
+from critcore.tables.table_draft import at
 
 BULLET = r"(?:[-*+–—] |[•·▪◦‣●■] ?|\[\*\] ?)"
 _ROW = re.compile(

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from critcore.tables.cells import read_cells
-from critcore.tables.draft import Draft, check_rows, check_tables
 from critcore.tables.headings import HEADING
 from critcore.tables.markup import escaped
 from critcore.tables.numbered_lists import read_numbered
 from critcore.tables.sifting import sifted
+from critcore.tables.table_draft import Draft, check_rows, check_tables
 
 
 class Sheet(NamedTuple):

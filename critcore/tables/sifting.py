@@ -5,8 +5,8 @@ from collections import Counter
 
 from critcore.errors import quoted
 from critcore.tables.column_roles import has_words, heading_of
-from critcore.tables.draft import Draft
 from critcore.tables.headings import is_roll_header
+from critcore.tables.table_draft import Draft
 
 _SIZES = {6, 8, 10, 12, 20, 30, 100}
 _LOOKED_UP = re.compile(

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from critcore.tables.draft import Draft, at
 from critcore.tables.headings import HEADING, NO_TITLE, is_header_line, is_title, is_wording, names_dice
+from critcore.tables.table_draft import Draft, at
 from critcore.tables.unnumbered_lists import ITEM, read_bare
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from critcore.tables.draft import DraftRow
+from critcore.tables.table_draft import DraftRow
 
 _MARKS = r"""["“”„〃″]{1,2}|''"""
 DITTO = re.compile(

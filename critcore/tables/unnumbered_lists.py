@@ -4,7 +4,6 @@ import re
 from itertools import pairwise
 
 from critcore.tables.die import TABLE_DICE, uniform
-from critcore.tables.draft import Draft, DraftRow, at, check_rows, check_tables
 from critcore.tables.headings import (
     BLOCK_ID,
     HEADING,
@@ -17,6 +16,7 @@ from critcore.tables.headings import (
 )
 from critcore.tables.markup import split_lead
 from critcore.tables.row_starts import BULLET, starts_row
+from critcore.tables.table_draft import Draft, DraftRow, at, check_rows, check_tables
 
 ITEM = re.compile(rf"(?:{BULLET}|1\. )(.*)")
 _HEADER = re.compile(rf"results?|effects?|text|description|.{{0,80}}(?::|\({TABLE_DICE}\))", re.IGNORECASE)

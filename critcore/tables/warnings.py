@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from critcore.errors import listed
-from critcore.tables.draft import Draft, Remark
-from critcore.views import Caution
+from critcore.tables.table_draft import Draft, Remark
+from critcore.views import TableWarning
 
 _MOST_LISTED = 3
 
 
-def cautions(drafts: Sequence[Draft]) -> list[Caution]:
+def cautions(drafts: Sequence[Draft]) -> list[TableWarning]:
     """Past a few of one kind in a file, the first stands for all, and names the places of the next."""
     kinds: dict[tuple[str, str], list[Remark]] = {}
     for draft in drafts:
         for remark in draft.remarks:
             kinds.setdefault((draft.file, remark.kind.casefold()), []).append(remark)
-    found: list[Caution] = []
+    found: list[TableWarning] = []
     for draft in drafts:
         for remark in draft.remarks:
             alike = kinds[draft.file, remark.kind.casefold()]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from critcore.engine.effects import Effect, at_once
-from critcore.engine.events import Landed, Noted
 from critcore.engine.new_effects import note_of
 from critcore.engine.resolution import Resolution, Thrown
 from critcore.engine.state import Die, Scope
+from critcore.engine.step_events import Landed, Noted
 from critcore.rules.resources import goes_with, standard_effects
 from critcore.rules.steps import Apply, Choose, Note
 from critcore.wounds.draft import Draft

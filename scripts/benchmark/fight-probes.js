@@ -8,17 +8,17 @@ const widgets = () => import(new URL("../assets/js/main.js", location.href).href
  * Works out someone's rounds to come afresh, in slices.
  * @param {Asked} asked
  */
-async function outlook(asked) {
+async function forecast(asked) {
   const { engine } = await widgets();
   const start = performance.now();
   let fresh = true;
-  while (!(await engine.call({ op: "outlook.deaths", ...asked, fresh }))) fresh = false;
+  while (!(await engine.call({ op: "forecast.deaths", ...asked, fresh }))) fresh = false;
   return performance.now() - start;
 }
 
 Object.assign(window, {
   fightProbes: {
-    outlook,
+    forecast,
 
     /** @param {string} saved */
     async open(saved) {
@@ -34,7 +34,7 @@ Object.assign(window, {
       const { session } = await widgets();
       let tapped = false;
       const work = (async () => {
-        while (during && !tapped) await outlook(during);
+        while (during && !tapped) await forecast(during);
       })();
       await new Promise((resolve) => setTimeout(resolve, 400 + Math.random() * 100));
       const buttons = [...document.querySelectorAll("button")];

@@ -19,7 +19,7 @@ def odds(lab: Lab, repeats: int) -> Iterator[Measure]:
         with lab.first_tab() as page:
             stock.append(visit(page, lab.host.url + STOCK))
     yield from _roller_odds(lab, stock, repeats)
-    yield from _outlooks(lab, stock, repeats)
+    yield from _forecasts(lab, stock, repeats)
 
 
 def _odds_queries() -> Iterator[tuple[str, dict[str, object]]]:
@@ -51,7 +51,7 @@ def _roller_odds(lab: Lab, stock: list[float], repeats: int) -> Iterator[Measure
         yield Measure("A tap while those odds are worked out", taps, stock, "ms", "stock start")
 
 
-def _outlooks(lab: Lab, stock: list[float], repeats: int) -> Iterator[Measure]:
+def _forecasts(lab: Lab, stock: list[float], repeats: int) -> Iterator[Measure]:
     """Ten rounds for the hardest single wounds, and End round on the Fight page while the slowest is worked on."""
     hardest = wounded.hardest_wounds(_HARDEST)
     with lab.first_tab() as page:
@@ -61,7 +61,7 @@ def _outlooks(lab: Lab, stock: list[float], repeats: int) -> Iterator[Measure]:
         timed = []
         for title, saved in hardest:
             page.evaluate("(saved) => fightProbes.open(saved)", saved)
-            samples = [page.evaluate("(asked) => fightProbes.outlook(asked)", asked) for _ in range(repeats)]
+            samples = [page.evaluate("(asked) => fightProbes.forecast(asked)", asked) for _ in range(repeats)]
             timed.append((samples, title, saved))
         times, title, saved = max(timed, key=lambda one: median(one[0]))
         yield Measure(f"Ten rounds ahead for the slowest wound ({title})", times, stock, "ms", "stock start")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle, product
 
 import critcore
-from critcore.chances.rounds.forecast import Outlook
+from critcore.chances.rounds.forecast_query import ForecastQuery
 from critcore.engine.effects import Effect
 
 NAME = "Hans"
@@ -100,8 +100,8 @@ def hardest_wounds(count: int) -> list[tuple[str, str]]:
     """The names and saved fights of the single wounds whose rounds take the most steps of work."""
     found: list[tuple[int, str, critcore.Fight]] = []
     for title, fight in _single_wounds():
-        outlook = Outlook(fight.scene.now, fight.scene.victim(NAME), [ROUNDS])
-        if outlook.finish()[0].remainder > 1e-9:
+        query = ForecastQuery(fight.scene.now, fight.scene.victim(NAME), [ROUNDS])
+        if query.finish()[0].remainder > 1e-9:
             raise AssertionError(f"the rounds after {title} were cut short")
-        found = sorted([*found, (outlook.spent, title, fight)], key=lambda one: -one[0])[:count]
+        found = sorted([*found, (query.spent, title, fight)], key=lambda one: -one[0])[:count]
     return [(title, fight.to_json()) for _, title, fight in found]

@@ -5,7 +5,7 @@ from functools import cache
 import critcore
 from critcore.rules.system import System
 from critcore.text.rules.listing import system_data
-from critcore.text.rules.reference import Sheet, reference_table
+from critcore.text.rules.reference import ReferenceTable, reference_table
 from critcore.values import Json
 
 from .charts import odds_chart
@@ -14,7 +14,7 @@ from .charts import odds_chart
 @cache
 def system_content(system: System) -> Json:
     tables = [reference_table(system, table) for table in system.tables.values()]
-    groups: dict[str, list[Sheet]] = {}
+    groups: dict[str, list[ReferenceTable]] = {}
     for table in tables:
         groups.setdefault(table["group"], []).append(table)
     return {

@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from critcore.rules.system import System
-from critcore.text.rules.reference import Sheet
+from critcore.text.rules.reference import ReferenceTable
 from critcore.text.sheet.layout import screen_leaves
 from critcore.values import Json
 
@@ -62,7 +62,7 @@ def _page_name(table_id: str) -> str:
     return f"{table_id}_" if table_id in {"index", "readme"} else table_id
 
 
-def _table_page(system: Json, table: Sheet) -> str:
+def _table_page(system: Json, table: ReferenceTable) -> str:
     return f"systems/{system['id']}/{_page_name(table['id'])}/"
 
 

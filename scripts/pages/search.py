@@ -11,7 +11,7 @@ import markdown
 from markupsafe import Markup
 from mkdocs.utils.meta import get_data
 
-from critcore.text.rules.reference import Sheet
+from critcore.text.rules.reference import ReferenceTable
 from critcore.values import Json
 from critcore.views import Line
 
@@ -29,7 +29,7 @@ def index_text(entries: Iterable[Entry]) -> str:
     return json.dumps(list(entries), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def system_entries(system: Json, page_of: Callable[[Sheet], str] | None = None) -> Iterator[Entry]:
+def system_entries(system: Json, page_of: Callable[[ReferenceTable], str] | None = None) -> Iterator[Entry]:
     """`page_of` gives a table's page on the site. Without it, the addresses are those of the single page."""
     name, key = system["name"], system["id"]
     home = f"systems/{key}/" if page_of else ""

@@ -37,8 +37,8 @@ _LEFT_OUT = (
 _TRACKER = (
     *("critcore/fight/", "critcore/wounds/", "critcore/text/fight/", "critcore/chances/rounds/", "critcore/patches/"),
     *(f"critcore/rules/{name}." for name in ("clauses", "extending", "house_file", "load", "toml", "validate")),
-    *(f"critcore/stored/{name}." for name in ("backups", "entries", "fights", "layouts", "sets")),
-    *(f"critcore/bridge/{name}." for name in ("board", "current_tables", "fights", "house", "outlook", "tables")),
+    *(f"critcore/stored/{name}." for name in ("backups", "entries", "layouts", "saved_fight", "sets")),
+    *(f"critcore/bridge/{name}." for name in ("board", "current_tables", "fights", "forecast", "house", "tables")),
     *("critcore/text/outcome/differences.", "critcore/text/outcome/untracked.", "critcore/text/rules/reference."),
 )
 _SUPPLEMENT = (

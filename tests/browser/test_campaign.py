@@ -130,7 +130,7 @@ def test_two_evenings(new_page, site_url, gm):
 
     # D4 Wounds at 0 are sudden death at +1 to +4, which kills on 20, 40, 50 and 60 of 100.
     thumb.on(line(page, "Elsa"))
-    expect(page.locator("crit-outlook b").first).to_have_text("42.5%")
+    expect(page.locator("crit-forecast b").first).to_have_text("42.5%")
     page.get_by_label("Use my dice").check()
     thumb.on(line(page, "Elsa"), "End round")
     gm.type_dice(page, 4, 95)

@@ -11,9 +11,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from json import dumps
 
 from critcore import bridge
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 
-#: Speaks as docs/assets/js/worker.js does. Each worker has an address, and so a desk, of its own.
+#: Speaks as docs/assets/js/worker.js does. Each worker has an address, and so a session, of its own.
 REPLACE_WORKER = """(server) => {
   const work = (address) => {
     const answer = async (body) => postMessage(await (await fetch(address, { method: "POST", body })).json());
@@ -38,7 +38,7 @@ class Handler(BaseHTTPRequestHandler):
         request = self.rfile.read(int(self.headers["Content-Length"])).decode()
         try:
             with self.server.one_at_a_time:
-                report = {"type": "reply", "reply": bridge.handle(request, self.server.desks[self.path])}
+                report = {"type": "reply", "reply": bridge.handle(request, self.server.sessions[self.path])}
         except Exception as error:
             traceback.print_exc()
             report = {"type": "fault", "reason": repr(error)}
@@ -56,7 +56,7 @@ class Handler(BaseHTTPRequestHandler):
 class Server(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.desks, self.one_at_a_time = defaultdict(Desk), threading.Lock()
+        self.sessions, self.one_at_a_time = defaultdict(Session), threading.Lock()
 
     def handle_error(self, *_):
         """A page may close before its answer comes."""

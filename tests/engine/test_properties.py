@@ -22,7 +22,7 @@ from critcore.shapes import keys_of
 from critcore.stored import links
 from critcore.text.outcome.odds_view import odds_text
 from critcore.text.outcome.terminal import outcome_text
-from critcore.text.rules.formulas import Reckoner
+from critcore.text.rules.formulas import AmountWords
 from critcore.text.rules.listing import system_data, table_data
 
 EFFORT = int(os.environ.get("CRITCORE_TEST_EFFORT", "1"))  # Raise it for a longer search.
@@ -83,8 +83,8 @@ def test_any_typed_die(typed, shape):
 def test_any_formula(text):
     with suppress(CritError):
         formula = parse(text)
-        reckoner = Reckoner(Amount(formula, (), None), {"body": 0}.get, str, str)
-        assert isinstance(reckoner.text + reckoner.quantity.figure, str)
+        worded = AmountWords(Amount(formula, (), None), {"body": 0}.get, str, str)
+        assert isinstance(worded.text + worded.quantity.figure, str)
         evaluate(formula, {"body": 0}.get, [dice.high for dice in formula.dice])
 
 

@@ -5,18 +5,18 @@ import pytest
 from critcore import Fight, roll
 from critcore.bridge import fights
 from critcore.bridge.board import fight_view
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 
 
 def desk_with(system, **stats):
-    desk = Desk()
-    fights.start(desk, system)
-    fights.act(desk, "add", {"name": "Bo", "stats": stats})
-    return desk
+    session = Session()
+    fights.start(session, system)
+    fights.act(session, "add", {"name": "Bo", "stats": stats})
+    return session
 
 
-def warned(desk, inputs, system="wfrp1", name=""):
-    return fights.preview(desk, "Bo", system, roll(system, inputs, seed=1).to_dict(), name)
+def warned(session, inputs, system="wfrp1", name=""):
+    return fights.preview(session, "Bo", system, roll(system, inputs, seed=1).to_dict(), name)
 
 
 @pytest.mark.parametrize(
@@ -30,24 +30,24 @@ def warned(desk, inputs, system="wfrp1", name=""):
     ],
 )
 def test_only_a_critical_warns_that_it_takes_all_wounds_and_only_that_takes_them(inputs, is_critical):
-    desk = desk_with("wfrp1", wounds=8)
-    plan = warned(desk, inputs)
+    session = desk_with("wfrp1", wounds=8)
+    plan = warned(session, inputs)
     assert plan["warnings"] == ["Any critical takes Bo from 8 Wounds to 0."] * is_critical
-    fights.act(desk, "hit", {"name": "Bo", "inputs": plan["inputs"]}, plan["dice"])
-    assert desk.fight.status("Bo").wounds == (0 if is_critical else 8 - inputs.get("damage", 0))
+    fights.act(session, "hit", {"name": "Bo", "inputs": plan["inputs"]}, plan["dice"])
+    assert session.fight.status("Bo").wounds == (0 if is_critical else 8 - inputs.get("damage", 0))
 
 
 def test_a_blow_that_is_no_critical_promises_no_wound_from_another_system():
-    desk = desk_with("hero")
-    assert [len(warned(desk, {"to-hit": die}, "two-step")["warnings"]) for die in (50, 1)] == [0, 1]
+    session = desk_with("hero")
+    assert [len(warned(session, {"to-hit": die}, "two-step")["warnings"]) for die in (50, 1)] == [0, 1]
 
 
 def test_another_roll_with_the_same_dice_is_not_said_to_have_been_applied():
-    desk, inputs = desk_with("wfrp4"), {"table": "head", "row": 11}
-    plan = warned(desk, inputs, "wfrp4", "first")
-    fights.act(desk, "hit", {"name": "Bo", "inputs": plan["inputs"]}, plan["dice"], mark=plan["mark"])
-    assert warned(desk, inputs, "wfrp4", "first")["warnings"] == ["This result has already been applied to Bo."]
-    assert warned(desk, inputs, "wfrp4", "second")["warnings"] == []
+    session, inputs = desk_with("wfrp4"), {"table": "head", "row": 11}
+    plan = warned(session, inputs, "wfrp4", "first")
+    fights.act(session, "hit", {"name": "Bo", "inputs": plan["inputs"]}, plan["dice"], mark=plan["mark"])
+    assert warned(session, inputs, "wfrp4", "first")["warnings"] == ["This result has already been applied to Bo."]
+    assert warned(session, inputs, "wfrp4", "second")["warnings"] == []
 
 
 def test_a_conditions_count_never_runs_into_its_time():

@@ -6,7 +6,7 @@ import pytest
 
 from critcore import Fight
 from critcore.bridge import fights
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 from critcore.rules.load import from_data
 
 KEY = "my:brawl"
@@ -29,10 +29,10 @@ class Browser:
     """The Fight page's calls, and what it stores."""
 
     def __init__(self, sets=(), house_rules=()):
-        self.desk, self.events, self.view, self.rules = Desk(), [], None, None
-        self.desk.own |= dict(sets)
-        self.desk.set_house_rules(dict(house_rules))
-        self.sets = list(self.desk.own)
+        self.session, self.events, self.view, self.rules = Session(), [], None, None
+        self.session.own |= dict(sets)
+        self.session.set_house_rules(dict(house_rules))
+        self.sets = list(self.session.own)
 
     def take(self, view):
         self.view = view = json.loads(json.dumps(view))
@@ -41,20 +41,20 @@ class Browser:
         return self
 
     def start(self, system):
-        return self.take(fights.start(self.desk, system)).act("add", name="Ann", stats={"wounds": 30})
+        return self.take(fights.start(self.session, system)).act("add", name="Ann", stats={"wounds": 30})
 
     def open(self, text, *, stored=False):
         self.events = json.loads(text)["events"]
-        return self.take(fights.load(self.desk, text, stored=stored, sets=self.sets))
+        return self.take(fights.load(self.session, text, stored=stored, sets=self.sets))
 
     def act(self, action, dice=None, **arguments):
-        return self.take(fights.act(self.desk, action, arguments, dice, sets=self.sets))
+        return self.take(fights.act(self.session, action, arguments, dice, sets=self.sets))
 
     def hit(self, **dice):
         """What a roll of 1 costs."""
-        before = self.desk.fight.status("Ann").wounds
+        before = self.session.fight.status("Ann").wounds
         self.act("hit", dice or {"roll": 1}, name="Ann")
-        return before - self.desk.fight.status("Ann").wounds
+        return before - self.session.fight.status("Ann").wounds
 
     @property
     def file(self):
@@ -66,14 +66,14 @@ def here():
     """One hit on the first version of a table, which has since been mended."""
     browser = Browser({KEY: brawl(2)}).start(KEY)
     assert browser.hit() == 2
-    browser.desk.own[KEY] = brawl(5)
+    browser.session.own[KEY] = brawl(5)
     return browser
 
 
 def test_later_hits_use_the_mended_table_and_earlier_wounds_stay(here):
-    log = here.desk.fight.log()
+    log = here.session.fight.log()
     assert here.hit() == 5
-    assert here.desk.fight.log()[:2] == log
+    assert here.session.fight.log()[:2] == log
     assert [effect["lasts"]["amount"] for effect in here.view["cards"][0]["effects"]] == [2, 5]
     assert here.rules["source"] == KEY
 
@@ -81,7 +81,7 @@ def test_later_hits_use_the_mended_table_and_earlier_wounds_stay(here):
 def test_undo_keeps_the_mending_and_redo_keeps_the_past(here):
     here.hit()
     here.act("undo")
-    here.desk.own[KEY] = brawl(7)
+    here.session.own[KEY] = brawl(7)
     here.act("redo")
     assert here.view["cards"][0]["wounds"] == 30 - 2 - 5
     assert here.hit() == 7
@@ -98,8 +98,8 @@ def test_a_version_is_copied_into_the_fight_once(here):
 
 
 def test_a_set_is_followed_under_a_new_name_and_with_new_numbers(here):
-    here.desk.own[KEY] = brawl(4, "Tavern", ("Nose", "Ear"), inputs={"grit": {"victim": True}})
-    tab = Browser(here.desk.own).open(here.file, stored=True)
+    here.session.own[KEY] = brawl(4, "Tavern", ("Nose", "Ear"), inputs={"grit": {"victim": True}})
+    tab = Browser(here.session.own).open(here.file, stored=True)
     assert tab.rules["form"]["name"] == "Tavern"
     assert tab.act("edit", name="Ann", stats={"grit": 9}).view["cards"][0]["characteristics"] == {"grit": 9}
     assert tab.hit() == 4
@@ -108,9 +108,9 @@ def test_a_set_is_followed_under_a_new_name_and_with_new_numbers(here):
 def test_without_its_set_a_fight_goes_on_by_the_last_version_that_it_used(here):
     here.hit()
     elsewhere = Browser().open(here.file)
-    here.sets = []  # Deleted, though the desk still has it.
-    here.desk.own[KEY] = brawl(9)
-    here.take(fights.refresh(here.desk, here.sets))
+    here.sets = []  # Deleted, though the session still has it.
+    here.session.own[KEY] = brawl(9)
+    here.take(fights.refresh(here.session, here.sets))
     assert [(one.rules["source"], one.hit()) for one in (here, elsewhere)] == [("", 5), ("", 5)]
 
 
@@ -131,10 +131,10 @@ def test_a_fight_that_never_noted_its_set_finds_it_by_name():
 def test_house_rules_apply_to_later_hits_until_they_are_restored():
     here = Browser().start("wfrp4")
     assert here.hit(head=1) == 1  # Dramatic Injury
-    here.desk.set_house_rules(house(6))
+    here.session.set_house_rules(house(6))
     assert here.hit(head=1) == 6
     assert Browser().open(here.file, stored=True).hit(head=1) == 1
-    here.desk.set_house_rules({})
+    here.session.set_house_rules({})
     assert here.hit(head=1) == 1
     assert [injury["title"] for injury in here.view["cards"][0]["injuries"]].count("Dramatic Injury") == 2
 
@@ -152,7 +152,7 @@ def test_a_file_takes_its_house_rules_along_and_only_them():
 def test_a_file_that_comes_home_does_not_outlast_restore():
     here = Browser(house_rules=house(6)).start("wfrp4")
     here.open(Browser().open(here.file).file)
-    here.desk.set_house_rules({})
+    here.session.set_house_rules({})
     assert here.hit(head=1) == 1
 
 
@@ -160,7 +160,7 @@ def test_a_wound_that_waits_for_a_hit_still_joins_it_under_new_house_rules():
     def pending(house_rules):
         here = Browser().start("wfrp4")
         here.act("hit", {"head": 78, "stacks": 1, "days": 3}, name="Ann")  # Concussive Blow
-        here.desk.set_house_rules(house_rules)
+        here.session.set_house_rules(house_rules)
         return here.act("hit", {"head": 15}, name="Ann").view["result"]["outcome"]["pending"]
 
     assert [asked["name"] for asked in pending(house(6))] == [asked["name"] for asked in pending([])] != []

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from critcore.bridge import house, tables
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 from critcore.rules.load import from_data
 from critcore.stored import backups, sets
 
@@ -36,17 +36,17 @@ RECORDS += [record for path in BACKUPS for record in json.loads(path.read_bytes(
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda record: record["id"])
 def test_every_set_plays_as_it_was_stored_and_again_once_it_is_saved(record):
-    expected, desk = from_data(record["data"], "old").data["tables"], Desk()
+    expected, session = from_data(record["data"], "old").data["tables"], Session()
     if not (system := record["data"].get("extends")):
-        saved = tables.amend(desk, record, {})
+        saved = tables.amend(session, record, {})
         assert sets.system_of(sets.load(record)).data == sets.system_of(saved).data == record["data"]
         assert saved["base"] == record.get("read", record["data"])
     else:
-        desk.set_house_rules({system: [record]})
-        assert desk.system(system).data["tables"] == expected
-        saved = house.change(desk, system, {}) | {"id": "a"}
-        desk.set_house_rules({system: [saved]})
-        assert desk.system(system).data["tables"] == expected
+        session.set_house_rules({system: [record]})
+        assert session.system(system).data["tables"] == expected
+        saved = house.change(session, system, {}) | {"id": "a"}
+        session.set_house_rules({system: [saved]})
+        assert session.system(system).data["tables"] == expected
         assert saved["pastes"] == record.get("pastes", {})
     assert (saved["format"], saved.keys() & {"data", "read"}) == (2, set())
 
@@ -59,7 +59,7 @@ def test_a_backup_gives_its_sets_as_they_were_stored(path):
 
 def test_a_sets_edits_and_its_die_outlive_a_changed_text():
     files = [file | {"text": file["text"].replace("Split", "Fat").replace("Brawl", "Bar")} for file in BRAWL["files"]]
-    preview = tables.read(Desk(), files, "", BRAWL["dice"], pool="HP", saved=BRAWL)
+    preview = tables.read(Session(), files, "", BRAWL["dice"], pool="HP", saved=BRAWL)
     assert titles(preview) == {"bar": ["Fat lip", "Winded", "Glassed", "Felled"], "burns": ["Singed"]}
     assert phrases(preview) == ["Stunned for 1d4 rounds", "knocked prone"]
     assert (preview["record"]["dice"], preview["losses"]) == ({"bar": "2d5"}, [])
@@ -67,15 +67,15 @@ def test_a_sets_edits_and_its_die_outlive_a_changed_text():
 
 def test_a_draft_of_a_set_keeps_its_own_edits_and_the_saved_ones():
     draft = {key: value for key, value in DRAFTS["table-draft"].items() if key != "of"}
-    preview = tables.read(Desk(), **draft, saved=BRAWL)
+    preview = tables.read(Session(), **draft, saved=BRAWL)
     assert titles(preview) == {"brawl": ["Fat lip", "Winded", "Glassed", "Felled"], "burns": ["Singed"]}
     assert (phrases(preview), preview["losses"]) == (["knocked prone"], [])
 
 
 def paste(table, file, edits=None):
-    desk = Desk()
-    desk.set_house_rules({"wfrp4": [HOUSE]})
-    return tables.read(desk, [file], "", {}, blank={"system": "wfrp4", "table": table}, edits=edits)
+    session = Session()
+    session.set_house_rules({"wfrp4": [HOUSE]})
+    return tables.read(session, [file], "", {}, blank={"system": "wfrp4", "table": table}, edits=edits)
 
 
 def test_a_pasted_tables_edits_outlive_pasting_it_again():

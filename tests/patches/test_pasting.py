@@ -5,7 +5,7 @@ import json
 import pytest
 
 from critcore.bridge import editing, house, tables
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 
 
 def book(part):
@@ -22,15 +22,15 @@ class Browser:
     """Keeps house rules and their texts as the page does."""
 
     def __init__(self):
-        self.desk, self.record, self.edits = Desk(), None, None
+        self.session, self.record, self.edits = Session(), None, None
 
     def store(self, record):
         self.record = json.loads(json.dumps(record)) | {"id": "a"}
-        self.desk.set_house_rules({"wfrp4": [self.record]})
+        self.session.set_house_rules({"wfrp4": [self.record]})
 
     def preview(self, table, text, change=None):
         files, blank = [{"name": "Pasted table", "text": text}], {"system": "wfrp4", "table": table}
-        return tables.read(self.desk, files, "", {}, blank=blank, edits=self.edits, change=change)
+        return tables.read(self.session, files, "", {}, blank=blank, edits=self.edits, change=change)
 
     def paste(self, table, text):
         pasted, self.edits = self.preview(table, text), None
@@ -39,16 +39,16 @@ class Browser:
 
     def switch(self, table, text, phrase, *, on):
         place = {"system": self.preview(table, text)["key"], "table": table, "low": 1}
-        self.edits = self.preview(table, text, editing.switch(self.desk, place, phrase, on=on))["edits"]
+        self.edits = self.preview(table, text, editing.switch(self.session, place, phrase, on=on))["edits"]
 
     def retitle(self, table, low, title):
         change = {"do": "set", "path": ["row", "title"], "value": title}
-        patch = editing.patch(self.desk, {"system": "wfrp4", "table": table, "low": low}, [change])
-        self.store(house.change(self.desk, "wfrp4", patch))
+        patch = editing.patch(self.session, {"system": "wfrp4", "table": table, "low": low}, [change])
+        self.store(house.change(self.session, "wfrp4", patch))
 
     def rows(self, table):
         """Each row's title, and whether it makes the victim bleed."""
-        rows = self.desk.system("wfrp4").table(table).rows
+        rows = self.session.system("wfrp4").table(table).rows
         return [(row.title, '"bleeding"' in json.dumps(row.data["steps"])) for row in rows]
 
 
@@ -106,13 +106,13 @@ def test_a_draft_keeps_what_was_edited_on_the_page_since_it_was_left(browser):
 def test_editing_the_house_rules_as_toml_keeps_the_pasted_base(browser):
     [file] = browser.record["files"]
     files = [file | {"text": file["text"].replace("Twisted knee", "Split shin")}]
-    browser.store(tables.read(browser.desk, files, "", {}, saved=browser.record)["record"])
+    browser.store(tables.read(browser.session, files, "", {}, saved=browser.record)["record"])
     assert browser.paste("leg", book("Leg").replace("Ruined", "Mangled"))["losses"] == []
     assert browser.rows("leg") == [("Grazed Leg", False), ("Split shin", False), ("Mangled Leg", False)]
 
 
 def test_without_the_earlier_text_the_loss_is_said(browser):
-    browser.store(tables.read(browser.desk, browser.record["files"], "", {})["record"])  # As a friend's file.
+    browser.store(tables.read(browser.session, browser.record["files"], "", {})["record"])  # As a friend's file.
     [loss] = browser.paste("leg", book("Leg"))["losses"]
     assert "“Leg critical wounds”" in loss
     assert browser.rows("leg")[0] == ("Grazed Leg", True)

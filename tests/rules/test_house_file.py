@@ -7,7 +7,7 @@ import pytest
 import critcore
 from critcore import CritError
 from critcore.bridge import house
-from critcore.bridge.session import Desk
+from critcore.bridge.session import Session
 
 WFRP4 = critcore.load_system("wfrp4")
 CUT = '[[tables.head.rows]]\nrange = "11-20"\n'
@@ -57,16 +57,19 @@ def test_a_row_that_is_removed_and_given_again_keeps_nothing(load):
 
 
 def test_an_emptied_row_stays_empty_in_storage_and_in_a_download_of_either_release(load):
-    desk, record = Desk(), {"format": 1, "id": "a", "name": "Ours", "files": [], "data": {"extends": "wfrp4"} | EMPTIED}
-    desk.set_house_rules({"wfrp4": [record]})
-    download = house.change(desk, "wfrp4", {})["files"][0]["text"]
-    for system in (desk.system("wfrp4"), load(DOWNLOADED, ""), load(download, "")):
+    session, record = (
+        Session(),
+        {"format": 1, "id": "a", "name": "Ours", "files": [], "data": {"extends": "wfrp4"} | EMPTIED},
+    )
+    session.set_house_rules({"wfrp4": [record]})
+    download = house.change(session, "wfrp4", {})["files"][0]["text"]
+    for system in (session.system("wfrp4"), load(DOWNLOADED, ""), load(download, "")):
         assert cut(system) == ("Nothing", "", [])
 
 
 def test_a_row_added_to_a_download_by_hand_keeps_its_rules(load):
     patch = {"tables": {"head": {"rows": [{"range": [1, 10], "title": "Ours"}]}}}
-    download = house.change(Desk(), "wfrp4", patch)["files"][0]["text"]
+    download = house.change(Session(), "wfrp4", patch)["files"][0]["text"]
     assert cut(load(download + CUT + 'title = "Nick"', ""))[2] == ["wounds", "condition"]
 
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from critcore.chances.counts import NOTHING, Chances, both, certain, either
 from critcore.engine.effects import traits_of
-from critcore.engine.events import Applied, Event
 from critcore.engine.state import Context
+from critcore.engine.step_events import Applied, Event
 from critcore.rules.steps import Read, Step, Timed
 from critcore.rules.system import System
 

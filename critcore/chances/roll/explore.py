@@ -12,9 +12,9 @@ from critcore.chances.counts import CUT, NOTHING, Chances, besides, both, certai
 from critcore.chances.roll.damage_odds import Tally
 from critcore.dice.open_ended import OpenDice
 from critcore.engine.effects import traits_of
-from critcore.engine.events import Applied, Bound, Event, Landed, Member, Reached
 from critcore.engine.interpreter import advance
 from critcore.engine.state import Answer, Context, Open, Request, State
+from critcore.engine.step_events import Applied, Bound, Event, Landed, Member, Reached
 from critcore.errors import CritError, listed, too_many_paths
 from critcore.rules.loops import Loops
 from critcore.rules.steps import Let, TakeTest, TakeTests, destination

@@ -8,10 +8,10 @@ from collections.abc import Hashable
 
 from critcore.chances.rounds.state_key import StateKeys
 from critcore.dice.open_ended import OpenDice
-from critcore.engine.events import Applied, Bound, Chanced, Event, Landed, Located, Noted, Reached, Tested
 from critcore.engine.interpreter import advance
 from critcore.engine.new_effects import effect_of
 from critcore.engine.state import Context, Request, State
+from critcore.engine.step_events import Applied, Bound, Chanced, Event, Landed, Located, Noted, Reached, Tested
 
 _MOST_STEPS = 5_000  # For one die. Past either limit a state is taken to be like no other, which costs only time.
 _DEEPEST = 100

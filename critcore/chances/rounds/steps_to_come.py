@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from critcore.engine.effects import Effect
-from critcore.engine.events import Applied, Member
 from critcore.engine.new_effects import effect_of
 from critcore.engine.state import Context, Scope
+from critcore.engine.step_events import Applied, Member
 from critcore.rules.moments import TREATMENT_RESULTS
 from critcore.rules.steps import Block, Step, Timed, destination, walk
 from critcore.rules.system import System, UndeclaredError

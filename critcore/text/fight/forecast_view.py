@@ -6,7 +6,7 @@ from math import ceil, floor
 from critcore import limits, views
 from critcore.chances.roll.query import REMAINDER
 from critcore.chances.rounds.facts import BLEEDING, PERMANENT
-from critcore.chances.rounds.forecast import Forecast, Outlook
+from critcore.chances.rounds.forecast_query import Forecast, ForecastQuery
 from critcore.chances.rounds.unknowns import UNKNOWN_RATE
 from critcore.rules.fields import whole
 from critcore.text.grammar.words import counted, percent
@@ -65,7 +65,7 @@ def _about(now: Now, victim: Victim, forecast: Forecast) -> str:
         f"Bleeding of an unknown rate is tried from 0 to {UNKNOWN_RATE} more than the {pool} left.": (
             forecast.guessed_rate
         ),
-        f"It was cut short at the limit of {limits.OUTLOOK_WORK:,} steps of work, or in rolls that do not end; "
+        f"It was cut short at the limit of {limits.FORECAST_WORK:,} steps of work, or in rolls that do not end; "
         "the true chances lie within the ranges.": forecast.remainder > REMAINDER,
         "Endless rolls were followed until less than one chance in a billion was left.": (
             0 < forecast.remainder <= REMAINDER
@@ -76,8 +76,8 @@ def _about(now: Now, victim: Victim, forecast: Forecast) -> str:
 
 def fight_odds(now: Now, victim: Victim, rounds: object) -> views.Odds:
     """How a victim will be after so many more rounds in which nobody helps. No row is rolled for, so it has none."""
-    count = whole("rounds", rounds, 0, limits.OUTLOOK_ROUNDS)
-    (forecast,) = Outlook(now, victim, [count]).finish()
+    count = whole("rounds", rounds, 0, limits.FORECAST_ROUNDS)
+    (forecast,) = ForecastQuery(now, victim, [count]).finish()
     return {
         "system": now.system.id,
         "inputs": victim_inputs(now, victim, now.system, victim.in_force(now)),

@@ -9,11 +9,11 @@ from critcore.rules.steps import option_text
 from critcore.text.fight.kept_words import wording_of
 from critcore.text.fight.recoveries import ending_lines
 from critcore.text.fight.time_words import span_text
-from critcore.text.grammar.clauses import clause
+from critcore.text.grammar.inflection import clause
 from critcore.text.grammar.words import counted, number_text, sentence
 from critcore.text.outcome.effect_words import gist, loss_text
 from critcore.text.outcome.outcome_view import outcome_view
-from critcore.text.rules.outline import running
+from critcore.text.rules.outline import running_text
 from critcore.wounds import events
 from critcore.wounds.victim import Injury, Now, Victim
 
@@ -57,7 +57,7 @@ def _story(name: str, resolution: Resolution, *, answers: bool) -> str:
     parts = list(map(sentence, outcome["facts"]))
     for section in outcome["sections"]:
         title = [] if section["row"] is None else [outcome["rows"][section["row"]]["title"].rstrip(".!") + "."]
-        parts += [*title, *([running(section["outline"])] if "outline" in section else section["lines"])]
+        parts += [*title, *([running_text(section["outline"])] if "outline" in section else section["lines"])]
     parts += [f"Still open: {asked['prompt']}" for asked in outcome["pending"]]
     dice = [f"{die['label']} {die['value']}" for die in outcome["dice"] if answers or isinstance(die["value"], int)]
     return " ".join([*parts, *([f"[{', '.join(dice)}]"] if dice else [])])

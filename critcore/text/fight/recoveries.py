@@ -7,7 +7,7 @@ from critcore.engine.effects import Effect
 from critcore.errors import CritError, listed
 from critcore.rules.resources import limb
 from critcore.rules.template import fill
-from critcore.text.grammar.clauses import Clause, joined, no_longer
+from critcore.text.grammar.inflection import Clause, joined, no_longer
 from critcore.text.grammar.words import sentence
 from critcore.text.outcome.effect_words import gist, loss_text
 from critcore.wounds.victim import Now

@@ -13,13 +13,13 @@ from critcore.text.fight.kept_words import due_text, notes_of, wording_of
 from critcore.text.fight.log_lines import pool_name
 from critcore.text.fight.status_line import line_of
 from critcore.text.fight.time_words import age_text, death_text, left_text, round_text, when_text
-from critcore.text.grammar.clauses import caption
+from critcore.text.grammar.inflection import caption
 from critcore.text.grammar.words import Verbatim, after_title, counted, sentence, signed
 from critcore.text.outcome.effect_view import effect_data
 from critcore.text.outcome.effect_words import WHO, gist, loss_text, words_of
 from critcore.text.outcome.summary import glance_of, situation_of
 from critcore.text.rules.outline import prose
-from critcore.text.rules.step_words import each_round, riders
+from critcore.text.rules.step_words import repeated_rule, trigger_rules
 from critcore.text.rules.voice import Voice
 from critcore.wounds.blood_loss import bleeding_due
 from critcore.wounds.overrides import lock_on, lock_text
@@ -118,7 +118,7 @@ def _coming(now: Now, victim: Victim) -> list[str]:
         with suppress(CritError):
             if can_repeat(now, victim, effect):
                 trigger, when = effect.does.triggers["round-end"], f"at the end of {round_text(tick, now)}"
-                lines.append(prose([each_round(_voice(now, victim, effect, trigger), trigger.steps, when)]))
+                lines.append(prose([repeated_rule(_voice(now, victim, effect, trigger), trigger.steps, when)]))
     return list(dict.fromkeys(lines))
 
 
@@ -131,7 +131,7 @@ def trigger_texts(now: Now, victim: Victim, effect: Effect, moments: Container[s
     steps = {key: triggers[moment].steps.data for key, moment in TRIGGER_KEYS.items() if moment in triggers}
     step = Apply({"effect": effect.does.kind, "modifier": effect.timing.modifier, "struck": first.struck, **steps})
     with suppress(CritError):
-        return [prose([rule]) for rule in riders(_voice(now, victim, effect, first), step)]
+        return [prose([rule]) for rule in trigger_rules(_voice(now, victim, effect, first), step)]
     return []
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from critcore import views
 from critcore.text.outcome.terminal import Shown, ShownGlance, ShownQuestion, outline_of, question_outline
-from critcore.text.rules.outline import marked
+from critcore.text.rules.outline import with_ruling_mark
 
 LONGEST = 2000
 """Discord takes no longer message."""
@@ -42,7 +42,7 @@ def _bold(text: str) -> str:
 
 def _bullets(lines: Iterable[views.Line], depth: int = 0) -> Iterator[str]:
     for line in lines:
-        text = f"*{escaped(line['text'])}*" if line.get("label") else escaped(marked(line))
+        text = f"*{escaped(line['text'])}*" if line.get("label") else escaped(with_ruling_mark(line))
         yield f"{'  ' * depth}- {text}"
         yield from _bullets(line.get("under", ()), depth + 1)
 

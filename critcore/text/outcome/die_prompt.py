@@ -5,7 +5,7 @@ from critcore.dice.open_ended import OpenDice
 from critcore.engine.supply import WHOLE, Lacking
 from critcore.rules.steps import Choose
 from critcore.rules.system import Table
-from critcore.text.grammar.clauses import YOU
+from critcore.text.grammar.inflection import YOU
 from critcore.text.outcome.effect_words import loss_text
 from critcore.text.outcome.question_words import target_text
 from critcore.text.outcome.trace import label_of

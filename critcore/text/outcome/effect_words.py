@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from critcore.dice.formula import Formula
 from critcore.engine.effects import Cause, Effect, Words
-from critcore.engine.events import Applied, Noted
+from critcore.engine.step_events import Applied, Noted
 from critcore.errors import listed
 from critcore.rules.steps import Note
 from critcore.rules.template import fill
-from critcore.text.grammar.clauses import YOU
+from critcore.text.grammar.inflection import YOU
 from critcore.text.grammar.words import Verbatim, amount_values, counted, number_text
 from critcore.text.outcome.trace import lookup_line
-from critcore.text.rules.formulas import Reckoner
+from critcore.text.rules.formulas import AmountWords
 from critcore.text.rules.outline import Rule, verbatim
-from critcore.text.rules.statements import held, lasts_text, size
-from critcore.text.rules.step_words import applied, note, rider
+from critcore.text.rules.statements import in_force_phrase, lasts_text, total_amount
+from critcore.text.rules.step_words import effects_rule, note_rule, recall_rule
 from critcore.text.rules.voice import Voice
 
 WHO = "{who}"
@@ -31,9 +31,9 @@ def applied_rule(effects: Sequence[Effect], who: str = YOU) -> Rule:
     event, voice = causes[0].event, _voice(causes[0], who)
     if isinstance(event, Applied):
         members = [cause.member for cause in causes if cause.member]
-        return applied(voice, event.step, members, event.length, later=event.scope.after is not None)
+        return effects_rule(voice, event.step, members, event.length, later=event.scope.after is not None)
     if isinstance(event, Noted):
-        return note(event.step, event.amounts) if isinstance(event.step, Note) else rider(voice, event.step)
+        return note_rule(event.step, event.amounts) if isinstance(event.step, Note) else recall_rule(voice, event.step)
     return verbatim(lookup_line(event))
 
 
@@ -45,13 +45,13 @@ def words_of(effect: Effect) -> Words:
         return Words("")
     voice, (step, amount, _) = _voice(cause, WHO), cause.member
     lasts = "{for}" if effect.timing.lasts and event.length else lasts_text(voice, event.step, event.length)
-    wording = held(voice, step, None, lasts)
+    wording = in_force_phrase(voice, step, None, lasts)
     if not amount or amount.number is not None or not effect.does.unknown:
         return Words(wording)
     if voice.system.kind(step.effect).unrolled:
         return Words(wording, amount.formula.text)
-    formula = Reckoner(size(voice, step, amount), voice.lookup, voice.system.title_of, in_symbols=True).text
-    return Words(wording, formula, held(voice, step, amount, lasts))
+    formula = AmountWords(total_amount(voice, step, amount), voice.lookup, voice.system.title_of, in_symbols=True).text
+    return Words(wording, formula, in_force_phrase(voice, step, amount, lasts))
 
 
 def amount_of(effect: Effect) -> int | float | str | None:

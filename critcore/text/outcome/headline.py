@@ -9,11 +9,11 @@ from critcore.rules.resources import limb, standard_effects
 from critcore.rules.template import fill
 from critcore.text.grammar.words import capitalised, number_text
 from critcore.values import Fate
-from critcore.views import Ableness, Sign, Tone
+from critcore.views import AbilityState, Sign, Tone
 
 _MOST = 3  # Labels in a headline.
 _HINDERED = {"move": "movement", "parry": "defence"}  # What limits a parry may be a penalty to dodge.
-_ORDER: tuple[Ableness, ...] = ("yes", "limited", "no")
+_ORDER: tuple[AbilityState, ...] = ("yes", "limited", "no")
 
 
 class Awaited(NamedTuple):
@@ -37,7 +37,7 @@ class Situation(NamedTuple):
     otherwise: str = ""  # What to say if nothing else is wrong.
 
 
-def abilities(effects: Iterable[Effect]) -> tuple[dict[str, Ableness], dict[str, str]]:
+def abilities(effects: Iterable[Effect]) -> tuple[dict[str, AbilityState], dict[str, str]]:
     """The state of each ability, and the useless hand or arm on each side."""
     blocked: list[str] = []
     limited: list[str] = []
@@ -152,7 +152,7 @@ def _state(effects: Sequence[Effect]) -> tuple[list[str], list[str], list[str]]:
     return (states, [], []) if is_stunned or is_grounded else (states, stopped, hindered)
 
 
-def _limits(can: Mapping[str, Ableness], *, on_guard: bool) -> tuple[list[str], list[str]]:
+def _limits(can: Mapping[str, AbilityState], *, on_guard: bool) -> tuple[list[str], list[str]]:
     """What cannot be done, and what is hindered. Someone `on_guard` has lost attack and movement to one cause."""
     blocked = [name for name in can if can[name] == "no"]
     if len(blocked) == len(can):

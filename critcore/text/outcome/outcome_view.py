@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from critcore import views
 from critcore.engine.effects import Effect, fate_of
-from critcore.engine.events import Bound, Landed
 from critcore.engine.resolution import Resolution, Thrown
+from critcore.engine.step_events import Bound, Landed
 from critcore.rules.steps import FORMAT, Let, Recall
 from critcore.rules.template import fill
-from critcore.text.grammar.clauses import YOU
+from critcore.text.grammar.inflection import YOU
 from critcore.text.grammar.words import share_text
 from critcore.text.outcome.effect_view import effect_view
 from critcore.text.outcome.effect_words import applied_rule

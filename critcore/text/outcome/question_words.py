@@ -7,11 +7,11 @@ from critcore.engine.state import Context, Request, Scope
 from critcore.rules.declarations import Test
 from critcore.rules.picks import fits_pick
 from critcore.rules.steps import Ask, Choose, Read, Roll, Step, TakeTest, TakeTests
-from critcore.text.grammar.clauses import YOU, obliged
+from critcore.text.grammar.inflection import YOU, obliged
 from critcore.text.grammar.words import number_text
 from critcore.text.outcome.trace import label_of
-from critcore.text.rules.formulas import Reckoner
-from critcore.text.rules.outline import Rule, is_nested, lines, prose, running
+from critcore.text.rules.formulas import AmountWords
+from critcore.text.rules.outline import Rule, is_nested, lines, prose, running_text
 from critcore.text.rules.step_words import paired_rules, rules_of, test_name, verdict_rules
 from critcore.text.rules.voice import Voice
 
@@ -45,14 +45,16 @@ def target_text(context: Context, request: Request, scope: Scope) -> str:
     else:
         change = ((step.modifier if isinstance(step, TakeTest) else 0) - context.hindrance) * (-1 if test.high else 1)
         amount = Amount(test.target, (), None)
-        target = Reckoner(amount, context.lookup(scope), context.system.name_of, in_symbols=True).text
+        target = AmountWords(amount, context.lookup(scope), context.system.name_of, in_symbols=True).text
         target += f" {'+' if change > 0 else '−'} {abs(change)}" if change else ""
     return f"{target} or {'more' if test.high else 'less'} on {str(request.dice).upper()}"
 
 
 def _option(value: str, label: str, rules: list[Rule] | None) -> views.Option:
     outline = lines(rules or ())
-    option = views.Option(value=value, label=label, text="" if rules is None else running(outline) or "Nothing more.")
+    option = views.Option(
+        value=value, label=label, text="" if rules is None else running_text(outline) or "Nothing more."
+    )
     if is_nested(outline):
         option["outline"] = outline
     return option

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from critcore.engine.effects import Effect, at_once, fate_of
-from critcore.engine.events import Landed
 from critcore.engine.resolution import Resolution, Waiting
+from critcore.engine.step_events import Landed
 from critcore.errors import CritError
 from critcore.rules.resources import standard_effects
 from critcore.rules.steps import Apply, Note, walk

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NotRequired, TypedDict
 
 from critcore import views
-from critcore.text.rules.outline import marked
+from critcore.text.rules.outline import with_ruling_mark
 from critcore.values import Fate
 
 
@@ -95,7 +95,7 @@ def question_outline(asked: views.Question | ShownQuestion) -> list[views.Line]:
 def _indented(lines: Iterable[views.Line], depth: int) -> Iterator[str]:
     for line in lines:
         indent = "  " * depth
-        yield indent + ("" if line.get("label") else "- ") + marked(line).replace("\n", f"\n{indent}  ")
+        yield indent + ("" if line.get("label") else "- ") + with_ruling_mark(line).replace("\n", f"\n{indent}  ")
         yield from _indented(line.get("under", ()), depth + 1)
 
 

@@ -1,13 +1,13 @@
 """One line for each die and step of a roll that a reader would want to check."""
 
-from critcore.engine.events import Answered, Bound, Chanced, Event, Reached, Tested
 from critcore.engine.state import Context, Request
+from critcore.engine.step_events import Answered, Bound, Chanced, Event, Reached, Tested
 from critcore.errors import listed
 from critcore.rules.declarations import Test
 from critcore.rules.steps import Chance, Choose, GoTo, Read
 from critcore.rules.system import Table
 from critcore.text.grammar.words import number_text, sentence, signed
-from critcore.text.rules.step_words import named_text
+from critcore.text.rules.step_words import let_text
 from critcore.text.rules.voice import Voice
 
 _VERDICTS = {"pass": "passed", "fail": "failed", "fail-badly": "failed badly"}
@@ -45,7 +45,7 @@ def trace_line(context: Context, event: Event) -> str:
     if isinstance(event.step, Choose):
         return f"{_titled(event.step.choose)}: {event.value}."
     voice = Voice(context.system, context.lookup(event.scope), "the victim")
-    return sentence(named_text(voice, event.step, number_text(int(event.value))))
+    return sentence(let_text(voice, event.step, number_text(int(event.value))))
 
 
 def lookup_line(event: Reached) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from critcore.dice.arithmetic import evaluate
 from critcore.engine.effects import Cause, Effect
-from critcore.engine.events import Noted
+from critcore.engine.step_events import Noted
 from critcore.rules.steps import INLINE_DICE, Note, TakeTest, TakeTests, Timed
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])")

@@ -50,7 +50,7 @@ class WordedAmount(NamedTuple):
     hint: str = ""
 
 
-class Reckoner(NamedTuple):
+class AmountWords(NamedTuple):
     """Puts one amount into words. `name_of` gives what a name is called, and `owner_of` whose it is: "your "."""
 
     amount: Amount

@@ -7,7 +7,7 @@ from typing import TypedDict
 from critcore.dice.arithmetic import evaluate
 from critcore.rules.steps import If, Match, Note, Step
 from critcore.rules.system import Row, System, Table
-from critcore.text.rules.outline import grouped, running
+from critcore.text.rules.outline import grouped, running_text
 from critcore.text.rules.step_words import rules_of
 from critcore.text.rules.voice import Voice
 from critcore.views import Line
@@ -72,7 +72,7 @@ def _row(system: System, row: Row, name: str) -> GridRow:
     for option in columns_of(system, name):
         voice = Voice(system, {**row.values(), name: system.fields[name].read(name, option)}.get)
         cells.append(grouped(rules_of(voice, list(cell_steps(system, row, name, option)))))
-    if cells[-1] and running(cells[-1])[-1:].isalnum():  # The last cell has no full stop, so none needs one.
+    if cells[-1] and running_text(cells[-1])[-1:].isalnum():  # The last cell has no full stop, so none needs one.
         for cell in filter(None, cells):
             cell[-1]["text"] = cell[-1]["text"].removesuffix(".")
     return {"title": own_title(row), "cells": cells}
@@ -83,7 +83,7 @@ def grid_of(system: System, table: Table) -> Grid | None:
     if not name:
         return None
     rows = [_row(system, row, name) for row in table.rows]
-    wordy = any(len(running(cell)) > _SHORT for row in rows for cell in row["cells"])
+    wordy = any(len(running_text(cell)) > _SHORT for row in rows for cell in row["cells"])
     return {"input": name, "columns": list(columns_of(system, name).items()), "rows": rows, "wordy": wordy}
 
 
@@ -94,7 +94,7 @@ def labelled_cells(system: System, table: Table) -> dict[Row, list[str]]:
         return {}
     labels = [label for _, label in grid["columns"]]
     return {
-        row: [f"{label}: {running(cell)}" for label, cell in zip(labels, one["cells"], strict=True) if cell]
+        row: [f"{label}: {running_text(cell)}" for label, cell in zip(labels, one["cells"], strict=True) if cell]
         for row, one in zip(table.rows, grid["rows"], strict=True)
     }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from critcore.text.grammar.clauses import Clause, joined, obliged, with_adverb
+from critcore.text.grammar.inflection import Clause, joined, obliged, with_adverb
 from critcore.text.grammar.words import Verbatim, capitalised, sentence
 from critcore.views import Line, Ruling
 
@@ -185,7 +185,7 @@ def _ungrouped(outline: Iterable[Line]) -> list[Line]:
     return [one for line in outline for one in (line["under"] if line.get("label") else [line])]
 
 
-def marked(line: Line) -> str:
+def with_ruling_mark(line: Line) -> str:
     """A line as plain text, where the mark of a ruling cannot be a link."""
     if "ruling" not in line:
         return line["text"]
@@ -193,31 +193,31 @@ def marked(line: Line) -> str:
     return f"{line['text']} [Ruling {number}]" if number else f"{line['text']} [Ruling]"
 
 
-def running(outline: Iterable[Line]) -> str:
+def running_text(outline: Iterable[Line]) -> str:
     """Rules as running text. Where more follows a branch, brackets show how far it reaches."""
     rules, texts = _ungrouped(outline), []
     for line in rules:
-        under = running(line["under"]) if "under" in line else ""
-        texts += [marked(line), f"({under})" if under and line is not rules[-1] else under]
+        under = running_text(line["under"]) if "under" in line else ""
+        texts += [with_ruling_mark(line), f"({under})" if under and line is not rules[-1] else under]
     return " ".join(filter(None, texts))
 
 
 def flat(outline: Iterable[Line]) -> list[str]:
     """A line of text for each rule."""
-    return [running([line]) for line in _ungrouped(outline)]
+    return [running_text([line]) for line in _ungrouped(outline)]
 
 
 def indented(outline: Iterable[Line]) -> list[str]:
     """Lines of plain text, with each rule's sub-bullets indented."""
     texts = []
     for line in outline:
-        texts += [marked(line), *(f"  {text}" for text in indented(line.get("under", [])))]
+        texts += [with_ruling_mark(line), *(f"  {text}" for text in indented(line.get("under", [])))]
     return texts
 
 
 def prose(rules: Sequence[Rule]) -> str:
     """Rules as one paragraph. Quiet rules are told only if there are no others."""
-    return running(lines(arranged(rules) or rules))
+    return running_text(lines(arranged(rules) or rules))
 
 
 def is_nested(outline: Iterable[Line]) -> bool:

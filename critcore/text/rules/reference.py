@@ -12,7 +12,7 @@ from critcore.values import Value
 from critcore.views import Line
 
 
-class SheetRow(TypedDict):
+class ReferenceRow(TypedDict):
     low: int
     range: str
     anchor: str
@@ -25,7 +25,7 @@ class SheetRow(TypedDict):
     changed: bool
 
 
-class Sheet(TypedDict):
+class ReferenceTable(TypedDict):
     id: str
     title: str
     about: str
@@ -34,7 +34,7 @@ class Sheet(TypedDict):
     columns: list[str]
     by: str
     presets: dict[str, Value]
-    rows: list[SheetRow]
+    rows: list[ReferenceRow]
     grid: Grid | None
 
 
@@ -61,9 +61,9 @@ def _chances(system: System, table: Table) -> dict[Row, list[tuple[str, str]]]:
     return found
 
 
-def reference_table(system: System, table: Table) -> Sheet:
+def reference_table(system: System, table: Table) -> ReferenceTable:
     chances = _chances(system, table)
-    rows: list[SheetRow] = [
+    rows: list[ReferenceRow] = [
         {
             "low": row.low,
             "range": row.label,

@@ -8,7 +8,7 @@ from critcore.engine.amounts import Amount
 from critcore.errors import listed
 from critcore.rules.steps import GoTo, Read, Roll, Step
 from critcore.rules.system import Table
-from critcore.text.grammar.clauses import instruction
+from critcore.text.grammar.inflection import instruction
 from critcore.text.grammar.words import share_text
 from critcore.text.rules.outline import Rule, branch
 from critcore.text.rules.voice import Voice
@@ -36,7 +36,7 @@ def _table_name(voice: Voice, template: str) -> str:
 def _row_name(voice: Voice, template: str, row: Amount) -> str:
     tables = voice.system.tables_like(template)
     rows = tables[0].rows_at(nearest(row.number)) if len(tables) == 1 and row.number is not None else ()
-    return f"row {rows[0].label} ({rows[0].title})" if rows else f"row {voice.reckoner(row.rounded()).text}"
+    return f"row {rows[0].label} ({rows[0].title})" if rows else f"row {voice.amount_words(row.rounded()).text}"
 
 
 def _applies(voice: Voice, table: str, row: Formula) -> str:

@@ -6,7 +6,7 @@ from typing import TypedDict
 from critcore.rules.steps import Note, walk
 from critcore.rules.system import Row, System
 from critcore.text.grammar.words import after_title
-from critcore.text.rules.outline import grouped, prose, running
+from critcore.text.rules.outline import grouped, prose, running_text
 from critcore.text.rules.step_words import rules_of
 from critcore.text.rules.voice import Voice
 from critcore.views import Line
@@ -48,4 +48,4 @@ def row_outline(system: System, row: Row) -> list[Line]:
 
 def row_text(system: System, row: Row) -> str:
     """A row's colour and rules in full."""
-    return " ".join(filter(None, [row.colour, running(_outline(system, row))])) or row.title
+    return " ".join(filter(None, [row.colour, running_text(_outline(system, row))])) or row.title

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from critcore.engine.amounts import Amount
 from critcore.engine.effects import traits_of
-from critcore.engine.events import Member
+from critcore.engine.step_events import Member
 from critcore.errors import listed
 from critcore.rules.resources import ending
 from critcore.rules.steps import Apply, Step, Timed
 from critcore.rules.system import System
-from critcore.text.grammar.clauses import Clause, clause
+from critcore.text.grammar.inflection import Clause, clause
 from critcore.text.grammar.words import amount_values, counted, factor_text, signed
 from critcore.text.rules.formulas import WordedAmount
 from critcore.text.rules.outline import AT_ONCE, LASTING, NOW, PERMANENTLY, STOPPED, THEN, TREATMENT, Rule
@@ -32,7 +32,7 @@ def lock_text(step: Apply) -> str:
     return "treated" if step.locked == "treated" else f"all {step.locked.title()} is gone"
 
 
-def size(voice: Voice, step: Apply, amount: Amount) -> Amount:
+def total_amount(voice: Voice, step: Apply, amount: Amount) -> Amount:
     """An effect's amount, multiplied by the count that it is `per` where the amount is still a formula."""
     count = voice.lookup(step.per) if step.per and amount.number is None else None
     if not isinstance(count, int) or voice.system.kind(step.effect).unrolled:
@@ -54,9 +54,9 @@ def _quantity(voice: Voice, step: Apply, amount: Amount | None, *, hinted: bool)
     """If `hinted`, a sentence may follow that says how to work it out."""
     if not amount:
         return None
-    reckoner = voice.reckoner(size(voice, step, amount))
-    quantity = reckoner.quantity
-    return (reckoner.quotient or quantity) if hinted and step.unit and not quantity.hint else quantity
+    worded = voice.amount_words(total_amount(voice, step, amount))
+    quantity = worded.quantity
+    return (worded.quotient or quantity) if hinted and step.unit and not quantity.hint else quantity
 
 
 def _phrase(voice: Voice, says: str, step: Apply, quantity: WordedAmount | None, lasts: str) -> str:
@@ -75,7 +75,7 @@ def _phrase(voice: Voice, says: str, step: Apply, quantity: WordedAmount | None,
     return f"{words}, which is tested at {signed(step.modifier)}"
 
 
-def held(voice: Voice, step: Apply, amount: Amount | None, lasts: str) -> str:
+def in_force_phrase(voice: Voice, step: Apply, amount: Amount | None, lasts: str) -> str:
     """An effect that is in force, without its timing."""
     holds = step.holds or (voice.system.kind(step.effect).holds if step.says is None else "")
     return _phrase(
@@ -128,8 +128,8 @@ def lasts_text(voice: Voice, timing: Timed, length: Amount | None) -> str:
     """A length of time with its unit: "D4 rounds". Empty for a step without `for`."""
     if not length or not timing.for_:
         return ""
-    reckoner, unit = voice.reckoner(length.rounded()), timing.for_.unit
-    return counted(reckoner.text, unit) if reckoner.is_figure else f"as many {unit} as {reckoner.text}"
+    worded, unit = voice.amount_words(length.rounded()), timing.for_.unit
+    return counted(worded.text, unit) if worded.is_figure else f"as many {unit} as {worded.text}"
 
 
 def _span(voice: Voice, timing: Timed, members: Sequence[Apply], lasts: str, *, is_next: bool) -> str:
@@ -185,7 +185,7 @@ def statement(voice: Voice, timing: Timed, members: Sequence[Member], length: Am
     members = told or members
     lasts, steps = lasts_text(voice, timing, length), [member.step for member in members]
     quantities = [_quantity(voice, step, amount, hinted=True) for step, amount, _ in members]
-    if length and timing.for_ and (quotient := voice.reckoner(length.rounded()).quotient):
+    if length and timing.for_ and (quotient := voice.amount_words(length.rounded()).quotient):
         lasts, quantities = f"{quotient.figure} {timing.for_.unit}", [*quantities, quotient]
     span, lead = _span(voice, timing, steps, lasts, is_next=not (later or timing.starts)), ""
     if timing.starts:

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from critcore.dice.arithmetic import nearest
 from critcore.engine.amounts import Amount
-from critcore.engine.events import Member
+from critcore.engine.step_events import Member
 from critcore.errors import listed
 from critcore.rules import steps
 from critcore.rules.declarations import Test
 from critcore.rules.moments import Moment
 from critcore.rules.steps import EMPTY, INLINE_DICE, Apply, Block, Step, Timed
-from critcore.text.grammar.clauses import YOU, Clause, clause, condition, instruction, joined, obliged
+from critcore.text.grammar.inflection import YOU, Clause, clause, condition, instruction, joined, obliged
 from critcore.text.grammar.words import number_text, signed
 from critcore.text.rules import row_links
 from critcore.text.rules.outline import (
@@ -63,10 +63,10 @@ def _unsaid(_voice: Voice, _step: Step) -> list[Rule]:
 
 
 def _note(voice: Voice, step: steps.Note) -> list[Rule]:
-    return [verbatim(step.note) if voice.keeps_dice else note(step)]
+    return [verbatim(step.note) if voice.keeps_dice else note_rule(step)]
 
 
-def note(step: steps.Note, amounts: Sequence[Amount] = ()) -> Rule:
+def note_rule(step: steps.Note, amounts: Sequence[Amount] = ()) -> Rule:
     """A note with its dice, and what they rolled if they have been."""
     rolled = iter(amounts)
 
@@ -81,10 +81,10 @@ def _let(voice: Voice, step: steps.Let) -> list[Rule]:
     amount = voice.whole(step.value)
     if step.says is None:
         return [Rule((instruction(f"take {amount} as the {step.let.replace('-', ' ')}"),))]
-    return [Rule((Clause("", named_text(voice, step, amount)),))]
+    return [Rule((Clause("", let_text(voice, step, amount)),))]
 
 
-def named_text(voice: Voice, step: steps.Let, amount: str) -> str:
+def let_text(voice: Voice, step: steps.Let, amount: str) -> str:
     """What a `let` says of its number."""
     return voice.filled(step.says or "", {"amount": amount})
 
@@ -94,7 +94,7 @@ def named_text(voice: Voice, step: steps.Let, amount: str) -> str:
 
 def _effects(voice: Voice, step: Timed, *, later: bool = False) -> list[Rule]:
     members = voice.members(step)
-    rules = [applied(voice, step, members, voice.length(step), later=later)] if members else []
+    rules = [effects_rule(voice, step, members, voice.length(step), later=later)] if members else []
     for one in step.then.steps:
         if isinstance(one, Timed):
             rules += _effects(voice, one, later=True)
@@ -103,13 +103,13 @@ def _effects(voice: Voice, step: Timed, *, later: bool = False) -> list[Rule]:
     return rules
 
 
-def applied(voice: Voice, timing: Timed, members: Sequence[Member], length: Amount | None, *, later: bool) -> Rule:
+def effects_rule(voice: Voice, timing: Timed, members: Sequence[Member], length: Amount | None, *, later: bool) -> Rule:
     """Effects with one timing, and their riders. A `quiet` effect is told by what it does each round."""
     rule = statement(voice, timing, members, length, later=later)
     if not any(member.step.triggers for member in members):
         return rule
     inner = voice._replace(outer_span=rule.span if rule.joins else "")
-    after = [one for member in members for one in riders(inner, member.step)]
+    after = [one for member in members for one in trigger_rules(inner, member.step)]
     is_quiet = isinstance(timing, Apply) and timing.quiet and "round-end" in timing.triggers
     is_way_out = timing.until == "passed" and any("round-end" in member.step.triggers for member in members)
     if not (is_quiet or is_way_out) or after[0].lead or after[0].span:
@@ -120,7 +120,7 @@ def applied(voice: Voice, timing: Timed, members: Sequence[Member], length: Amou
     return rule._replace(joins="" if rule.under else rule.joins, riders=(*meanwhile, *after[1:]))
 
 
-def each_round(voice: Voice, block: Block, when: str) -> Rule:
+def repeated_rule(voice: Voice, block: Block, when: str) -> Rule:
     """Steps that repeat. `when` says how often, such as "each round"."""
     if len(block.steps) == 1 and isinstance(block.steps[0], steps.TakeTest):
         rule, aim = _test(voice, block.steps[0], f" {when}"), _aim(voice, block.steps[0])
@@ -139,11 +139,11 @@ def _aim(voice: Voice, step: steps.TakeTest) -> str:
     return ""
 
 
-def riders(voice: Voice, carrier: Apply) -> list[Rule]:
+def trigger_rules(voice: Voice, carrier: Apply) -> list[Rule]:
     """The rules for an effect's triggers, such as a test each round. A moment without words here is an error."""
     kind, triggers = voice.system.kind(carrier.effect), dict(carrier.triggers)
     when = "each round while standing" if carrier.upright and not kind.traits.grounded else _EACH_ROUND
-    rules = [each_round(voice, triggers.pop("round-end"), when)] if "round-end" in triggers else []
+    rules = [repeated_rule(voice, triggers.pop("round-end"), when)] if "round-end" in triggers else []
     voice, there = voice._replace(outer_span="", at_risk=True), carrier.struck and f" to the {carrier.struck}"
     last = [_unset_bone(voice, triggers.pop("ended-unset"), carrier.modifier)] if "ended-unset" in triggers else []
     last += _failed_treatment(voice, triggers.pop("treatment-failed", EMPTY), triggers.pop("treatment-botched", EMPTY))
@@ -300,7 +300,7 @@ def _fork(voice: Voice, step: steps.Fork, test: str) -> list[Rule]:
 def _if(voice: Voice, step: steps.If) -> list[Rule]:
     if taken := voice.branch_taken(step):
         return rules_of(voice, taken)
-    test = condition(voice.filled(step.says), voice.who) or voice.reckoner(Amount(step.if_, (), None)).text
+    test = condition(voice.filled(step.says), voice.who) or voice.amount_words(Amount(step.if_, (), None)).text
     return _fork(voice, step, test)
 
 
@@ -311,9 +311,9 @@ def _ask(voice: Voice, step: steps.Ask) -> list[Rule]:
 
 
 def _chance_text(voice: Voice, step: steps.Chance) -> str:
-    reckoner = voice.reckoner(voice.unrolled(step.chance).rounded())
-    chance = f"a {reckoner.text}% chance" if reckoner.is_figure else f"a percentage chance of {reckoner.text}"
-    chance = "an even chance" if reckoner.text == "50" else chance
+    worded = voice.amount_words(voice.unrolled(step.chance).rounded())
+    chance = f"a {worded.text}% chance" if worded.is_figure else f"a percentage chance of {worded.text}"
+    chance = "an even chance" if worded.text == "50" else chance
     return re.sub(r"^a (?=(8|8\d|11|18)%)", "an ", voice.filled(step.says) or chance)
 
 
@@ -321,7 +321,7 @@ def _chance(voice: Voice, step: steps.Chance) -> list[Rule]:
     chance, rules = _chance_text(voice, step), rules_of(voice, step.then)
     only = rules[0] if len(rules) == 1 else Rule(())
     is_told = only.clauses and all(one.subject or not one.command for one in only.clauses) and only.end == "."
-    if step.says or not voice.reckoner(voice.unrolled(step.chance)).is_figure:
+    if step.says or not voice.amount_words(voice.unrolled(step.chance)).is_figure:
         rule = Rule((instruction(f"roll for {chance}"),), under=(branch("if it comes up", rules),))
     elif is_told and not (only.lead or only.under or only.clauses[1:]):
         words = f"there is {chance} that {joined(with_span(only), commands=False)}"
@@ -356,10 +356,10 @@ def _choose(voice: Voice, step: steps.Choose) -> list[Rule]:
 
 
 def _recall(voice: Voice, step: steps.Recall) -> list[Rule]:
-    return _in_order([*rules_of(voice, step.else_), *([rider(voice, step)] if step.then.steps else [])])
+    return _in_order([*rules_of(voice, step.else_), *([recall_rule(voice, step)] if step.then.steps else [])])
 
 
-def rider(voice: Voice, step: steps.Recall) -> Rule:
+def recall_rule(voice: Voice, step: steps.Recall) -> Rule:
     """What a `recall` would bring if the victim had been wounded so before."""
     test, rules = condition(voice.filled(step.says), voice.who), rules_of(voice, step.then)
     rule = branch(f"{'but ' * bool(step.else_.steps)}if {test or 'this has happened before'}", rules)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from critcore.dice.arithmetic import evaluate, nothing
 from critcore.dice.formula import Formula
 from critcore.engine.amounts import Amount, fixed_sizes, shared, sized, worked_out
-from critcore.engine.events import Member
+from critcore.engine.step_events import Member
 from critcore.rules.steps import Block, If, Match, Timed
 from critcore.rules.system import System, Table
 from critcore.rules.template import fill
-from critcore.text.grammar.clauses import YOU
-from critcore.text.rules.formulas import Reckoner
+from critcore.text.grammar.inflection import YOU
+from critcore.text.rules.formulas import AmountWords
 from critcore.values import Lookup, Value
 
 
@@ -93,9 +93,9 @@ class Voice(NamedTuple):
         field = self.system.fields.get(name)
         return "your " if self.who == YOU and field and field.victim and field.type == "number" else ""
 
-    def reckoner(self, amount: Amount) -> Reckoner:
-        return Reckoner(amount, self.decided, self.system.name_of, self._owner_of)
+    def amount_words(self, amount: Amount) -> AmountWords:
+        return AmountWords(amount, self.decided, self.system.name_of, self._owner_of)
 
     def whole(self, formula: Formula) -> str:
         """A formula in words, or its value rounded to a whole number."""
-        return self.reckoner(self.unrolled(formula).rounded()).text
+        return self.amount_words(self.unrolled(formula).rounded()).text

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from critcore.engine.events import Member
+from critcore.engine.step_events import Member
 from critcore.errors import listed
 from critcore.rules.resources import ending
 from critcore.rules.steps import Apply, Timed

@@ -42,7 +42,7 @@ interface Operations {
   "house.restore": { takes: { system: string; table?: string | null; low?: number | null }; gives: SetContent | null };
   "house.join": { takes: { system: string; sets: Record<string, any>[]; overrule?: boolean }; gives: Joined };
   "house.screen": { takes: { system: string }; gives: ScreenLeaf[] };
-  "outlook.deaths": { takes: { name: string; rounds: number[]; fresh?: boolean }; gives: Deaths | null };
+  "forecast.deaths": { takes: { name: string; rounds: number[]; fresh?: boolean }; gives: Deaths | null };
 }
 
 interface Ability {
@@ -124,12 +124,6 @@ interface CardEffect {
   wound: number | null;
   line: string;
   when: string;
-}
-
-interface Caution {
-  text: string;
-  table: string | null;
-  low: number | null;
 }
 
 interface ChoiceMade {
@@ -333,7 +327,7 @@ interface HouseSummary {
 }
 
 interface HouseTable {
-  sheet: Sheet;
+  sheet: ReferenceTable;
   changed: number[];
   own: boolean;
   paged: boolean;
@@ -358,7 +352,7 @@ interface Injury {
 interface InstalledSet {
   key: string;
   form: SystemForm;
-  tables: Sheet[];
+  tables: ReferenceTable[];
 }
 
 interface Joined {
@@ -525,10 +519,10 @@ interface Plan {
 interface Preview {
   key: string;
   form: SystemForm;
-  tables: Sheet[];
+  tables: ReferenceTable[];
   record: SetContent;
   edits: Edits | null;
-  warnings: Caution[];
+  warnings: TableWarning[];
   losses: string[];
   guessed: string[];
   off: Record<string, Record<string, string[]>>;
@@ -547,6 +541,32 @@ interface Question {
   outline?: Line[];
   signed?: boolean;
   answer?: string;
+}
+
+interface ReferenceRow {
+  low: number;
+  range: string;
+  anchor: string;
+  title: string;
+  colour: string;
+  rules: Line[];
+  cells: string[];
+  chances: [string, string][];
+  tracked: Tracked[];
+  changed: boolean;
+}
+
+interface ReferenceTable {
+  id: string;
+  title: string;
+  about: string;
+  group: string;
+  dice: string;
+  columns: string[];
+  by: string;
+  presets: Record<string, number | string | boolean>;
+  rows: ReferenceRow[];
+  grid: Grid | null;
 }
 
 interface Report {
@@ -668,32 +688,6 @@ interface SetContent {
   pool?: string;
   pastes?: Record<string, SourceFile>;
   ancestors?: number[];
-}
-
-interface Sheet {
-  id: string;
-  title: string;
-  about: string;
-  group: string;
-  dice: string;
-  columns: string[];
-  by: string;
-  presets: Record<string, number | string | boolean>;
-  rows: SheetRow[];
-  grid: Grid | null;
-}
-
-interface SheetRow {
-  low: number;
-  range: string;
-  anchor: string;
-  title: string;
-  colour: string;
-  rules: Line[];
-  cells: string[];
-  chances: [string, string][];
-  tracked: Tracked[];
-  changed: boolean;
 }
 
 interface Shown {
@@ -836,6 +830,12 @@ interface TableHead {
   id: string;
   title: string;
   dice: string | null;
+}
+
+interface TableWarning {
+  text: string;
+  table: string | null;
+  low: number | null;
 }
 
 interface Throw {

@@ -2,8 +2,8 @@
 // The build joins this module and all that it imports into one script.
 
 import { FightPage } from "./fight/fight-page.js";
-import { Outlook } from "./fight/outlook.js";
-import { HousePanel } from "./house/page.js";
+import { Forecast } from "./fight/forecast.js";
+import { HousePanel } from "./house/house-panel.js";
 import { ScreenSheet } from "./house/screen.js";
 import { watchOffline } from "./offline.js";
 import { Roller } from "./roller/roller.js";
@@ -31,7 +31,7 @@ function start() {
     customElements.define("crit-roller", Roller);
     customElements.define("crit-download", DownloadMenu);
     customElements.define("crit-own", UserSetLinks);
-    customElements.define("crit-outlook", Outlook);
+    customElements.define("crit-forecast", Forecast);
     customElements.define("crit-fight", FightPage);
     customElements.define("crit-tables", TablesPage);
     customElements.define("crit-backup", BackupPanel);

@@ -87,7 +87,7 @@ export function cardView(tracker, card, counters, result) {
       ${button("Edit", () => editCombatant(tracker, card))}
     </div>
     ${isAlive && countersView(tracker, card, counters)}${list(card.next, "crit-next")}
-    ${card.at_risk && keyed(fight.view, html`<crit-outlook who=${name}></crit-outlook>`)}
+    ${card.at_risk && keyed(fight.view, html`<crit-forecast who=${name}></crit-forecast>`)}
     ${questions(false)}${wounds}${effectsView(tracker, card, (wound) => !injuries.some(({ id }) => id === wound))}
     ${isAlive && card.sudden_death && html`<p class="crit-faint">Takes criticals as sudden death.</p>`}
     ${isAlive && profileView(fight.rules, card)}

@@ -16,7 +16,7 @@ const BLOCKS_SHOWN = 3;
 /**
  * What can be done in a preview. Without these it is only for reading.
  * @typedef {object} PreviewActions
- * @property {(sheet: Sheet) => View} beside draws what stands beside a table's title
+ * @property {(sheet: ReferenceTable) => View} beside draws what stands beside a table's title
  * @property {(opener: Element, spot: RowSpot) => unknown} edit
  * @property {(spot: RowSpot, phrase: string, on: boolean) => unknown} track
  */
@@ -46,7 +46,7 @@ class PhraseMarker {
   seen = "";
   #unmarked;
 
-  /** @param {SheetRow} row */
+  /** @param {ReferenceRow} row */
   constructor({ tracked }) {
     this.#unmarked = tracked.map(({ phrase }) => phrase).filter(Boolean);
   }
@@ -70,7 +70,7 @@ class PhraseMarker {
 
 /**
  * A line for each phrase of a row, in the order of its words, which says how it is tracked.
- * @param {SheetRow} row
+ * @param {ReferenceRow} row
  * @param {PhraseMarker} marker that has drawn its words
  * @param {string[]} off the phrases that the user has switched off
  * @param {(phrase: string, on: boolean) => unknown} [track] makes each line a switch
@@ -99,7 +99,7 @@ function trackedView({ tracked, title }, { marked, seen }, off, track, isFolded)
 
 /**
  * A table with its warnings at their rows, and its tracked phrases marked.
- * @param {Sheet} sheet
+ * @param {ReferenceTable} sheet
  * @param {Preview["warnings"]} warnings its own
  * @param {Preview["off"][string]} off
  * @param {PreviewActions} [actions]
@@ -134,7 +134,7 @@ const titleBar = (title, controls) =>
  * @param {PreviewActions} [actions]
  */
 export function previewView({ layouts, tables = [], warnings = [], off = {} }, chooser, actions) {
-  /** @type {(sheet: Sheet, adjust?: View, choices?: View) => View} */
+  /** @type {(sheet: ReferenceTable, adjust?: View, choices?: View) => View} */
   const tableView = (sheet, adjust, choices) => {
     const its = warnings.filter(({ table }) => table === sheet.id);
     const bar = titleBar(sheet.title, [actions?.beside(sheet), adjust]);

@@ -90,7 +90,7 @@ export class SetView {
     const isSeveral = tables.length > 1;
     /** @type {import("./sheet.js").RowOptions} */
     const rowOptions = { anchor: true, edit: (opener, spot) => this.#edit(opener, spot) };
-    /** @param {Sheet} sheet */
+    /** @param {ReferenceTable} sheet */
     const sectionView = (sheet) => html`<section tabindex="-1" data-table=${isSeveral && sheet.id}
       data-presets=${isSeveral && JSON.stringify(sheet.presets)}>
       ${isSeveral && heading(levelOf(this.#page) + 1, sheet.title)}${sheetView(sheet, () => rowOptions, this.#rows)}
@@ -159,7 +159,7 @@ export class SetView {
     });
   }
 
-  /** @param {Sheet} sheet */
+  /** @param {ReferenceTable} sheet */
   #removeTable({ id: table, title }) {
     return this.#page.error.attempt(async () => {
       const patch = await engine.call({ op: "editing.remove", place: { system: this.#system, table } });

@@ -20,7 +20,7 @@ const PAGE = 300;
  */
 
 /**
- * @param {Sheet} sheet
+ * @param {ReferenceTable} sheet
  * @param {number} place
  * @returns {RowSpot}
  */
@@ -31,14 +31,14 @@ export function spotOf({ id, rows }, place) {
 
 /**
  * The headings of the columns beside the ranges. There are none if its rows are titles and rules.
- * @param {Sheet} sheet
+ * @param {ReferenceTable} sheet
  */
 export function columnsOf({ grid, columns }) {
   return grid ? grid.columns.map(([, label]) => label) : columns;
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {ReferenceTable} sheet
  * @param {number} place
  * @param {RowOptions} options
  * @returns {{content: View, option?: string, label?: string}[]}
@@ -57,7 +57,7 @@ function cellsOf({ grid, columns, rows }, place, { words = (text) => text, title
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {ReferenceTable} sheet
  * @param {number} place
  * @param {RowOptions} options
  */
@@ -90,7 +90,7 @@ function rowView(sheet, place, options) {
 
 /**
  * The content of a table's body.
- * @param {Sheet} sheet
+ * @param {ReferenceTable} sheet
  * @param {(place: number) => RowOptions} optionsOf
  */
 export function rowsView(sheet, optionsOf, count = sheet.rows.length) {
@@ -102,7 +102,7 @@ export function rowsView(sheet, optionsOf, count = sheet.rows.length) {
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {ReferenceTable} sheet
  * @param {(place: number) => RowOptions} optionsOf
  * @param {{upTo?: string, whole?: boolean, chances?: boolean}} options `upTo` is a row that must be drawn, and `whole`
  *   draws all. `chances` shows those from the start

@@ -17,8 +17,8 @@ function texts(lines) {
 
 /**
  * @param {string} name that of its system
- * @param {Sheet} sheet
- * @param {SheetRow} row
+ * @param {ReferenceTable} sheet
+ * @param {ReferenceRow} row
  * @param {Entry["go"]} go
  * @returns {Entry}
  */

@@ -1,4 +1,4 @@
-// <crit-outlook who="NAME">: the chance of death in the next rounds. Each state of the fight gets a new element.
+// <crit-forecast who="NAME">: the chance of death in the next rounds. Each state of the fight gets a new element.
 
 import { Refusal } from "../engine.js";
 import { counted } from "../ui/parts.js";
@@ -9,7 +9,7 @@ import { session } from "./session.js";
 
 const ROUNDS = [1, 3, 5];
 
-export class Outlook extends Widget {
+export class Forecast extends Widget {
   /** @type {Deaths | undefined} */
   #found;
 
@@ -18,7 +18,7 @@ export class Outlook extends Widget {
     const [name, view] = [this.getAttribute("who") ?? "", session.opened?.view];
     const isWanted = () => !signal.aborted && view === session.opened?.view;
     this.ariaBusy = "true";
-    const found = await callInSlices({ op: "outlook.deaths", name, rounds: ROUNDS }, isWanted).catch((error) => ({
+    const found = await callInSlices({ op: "forecast.deaths", name, rounds: ROUNDS }, isWanted).catch((error) => ({
       deaths: [],
       caveat: error instanceof Refusal ? error.message : "No odds.",
     }));

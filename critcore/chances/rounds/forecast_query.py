@@ -24,7 +24,7 @@ class Forecast(NamedTuple):
     guessed_rate: bool
 
 
-class Outlook:
+class ForecastQuery:
     """One question about the rounds to come, which can be worked on a slice at a time."""
 
     def __init__(self, now: Now, victim: Victim, rounds: Sequence[int]) -> None:
@@ -45,14 +45,14 @@ class Outlook:
         return self._result
 
     def finish(self) -> list[Forecast]:
-        while (result := self.work(limits.OUTLOOK_WORK)) is None:
+        while (result := self.work(limits.FORECAST_WORK)) is None:
             pass
         return result
 
     def _forecasts(self, graph: StateGraph, rounds: Sequence[int]) -> Work[list[Forecast]]:
         for cost in graph.grow():
             yield cost * self._size
-            if self.spent > limits.OUTLOOK_WORK * CALL:
+            if self.spent > limits.FORECAST_WORK * CALL:
                 break
         forecasts = []
         for count in rounds:

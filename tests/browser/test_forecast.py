@@ -10,9 +10,9 @@ WATCH = """async (saved) => {
   await session.import(saved);
   const call = engine.call.bind(engine);
   const spy = { slices: 0, texts: [], heights: [] };
-  engine.call = (request) => ((spy.slices += request.op === "outlook.deaths"), call(request));
+  engine.call = (request) => ((spy.slices += request.op === "forecast.deaths"), call(request));
   session.addEventListener("change", () => {
-    const view = document.querySelector("crit-outlook");
+    const view = document.querySelector("crit-forecast");
     spy.texts.push(view?.textContent);
     spy.heights.push(view?.offsetHeight);
   });
@@ -29,7 +29,7 @@ def test_the_chance_of_death_follows_the_fight(new_page, site_url, gm):
     page = new_page(viewport={"width": 360, "height": 740})
     page.goto(site_url + "fight/")
     page.evaluate(WATCH, fight.to_json())
-    line, view = page.locator(".crit-roster [data-id] [aria-expanded]").first, page.locator("crit-outlook")
+    line, view = page.locator(".crit-roster [data-id] [aria-expanded]").first, page.locator("crit-forecast")
     line.click()
 
     # A punctured lung costs D4 Wounds from the next round on, which at 0 Wounds kills 17 times in 40.

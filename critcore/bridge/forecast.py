@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from critcore.bridge.session import Desk
-from critcore.chances.rounds.forecast import Outlook
+from critcore.bridge.session import Session
+from critcore.chances.rounds.forecast_query import ForecastQuery
 from critcore.text.fight.forecast_view import caveat, death_chance, is_unruled
 
 _SLICE = 8  # Calls of the round's functions before a waiting tap gets its turn.
@@ -20,15 +20,15 @@ class Deaths(TypedDict):
     caveat: str
 
 
-def deaths(desk: Desk, name: str, rounds: list[int], *, fresh: bool = False) -> Deaths | None:
+def deaths(session: Session, name: str, rounds: list[int], *, fresh: bool = False) -> Deaths | None:
     """One slice of work; None until the chances are ready. It starts again if the fight has changed, or if `fresh`."""
-    now, who = desk.fight.scene.now, desk.fight.scene.victim(name)
+    now, who = session.fight.scene.now, session.fight.scene.victim(name)
     about = now._replace(last_id=0, actions=0), now.system, who, rounds
-    was, outlook = desk.outlooks.pop(name, (None, None))  # One that is refused is not put back.
-    if fresh or not outlook or was != about:
-        outlook = Outlook(now, who, rounds)
-    forecasts = outlook.work(_SLICE)
-    desk.outlooks = dict([*desk.outlooks.items(), (name, (about, outlook))][-_KEPT:])
+    was, query = session.forecasts.pop(name, (None, None))  # One that is refused is not put back.
+    if fresh or not query or was != about:
+        query = ForecastQuery(now, who, rounds)
+    forecasts = query.work(_SLICE)
+    session.forecasts = dict([*session.forecasts.items(), (name, (about, query))][-_KEPT:])
     if not forecasts:
         return None
     chances = [Death(rounds=one.rounds, text=death_chance(one)) for one in forecasts]

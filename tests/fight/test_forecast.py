@@ -9,7 +9,7 @@ from bridge_calls import call, reply_to
 from icepool import Die, d
 
 from critcore import CritError, Fight, limits
-from critcore.chances.rounds.forecast import Outlook
+from critcore.chances.rounds.forecast_query import ForecastQuery
 from critcore.formats.importing import import_files
 from critcore.rules.load import from_data
 from critcore.text.fight.forecast_view import at_risk
@@ -198,7 +198,7 @@ def test_past_the_limit_the_bounds_are_true(scrap, monkeypatch, limit):
     fight = scrap(t=4)
     fight.row("sharp-body", 10)
     fight.edit("Hans", {"wounds": 12})
-    monkeypatch.setattr(limits, "OUTLOOK_WORK", limit)
+    monkeypatch.setattr(limits, "FORECAST_WORK", limit)
     odds = fight.odds("Hans", 10)
     low, high = span(odds.fate["dead"])
     assert low <= bleeding(d(4), 9, wounds=12).probability("dead") <= high
@@ -217,8 +217,8 @@ def test_states_merge_across_rounds(scrap):
     fight = scrap(t=4, i=40)
     fight.row("sharp-body", 8)
     fight.row("sharp-body", 13)
-    outlook = Outlook(fight.scene.now, fight.scene.victim("Hans"), [100])
-    assert outlook.work(1000)[0].remainder == 0
+    query = ForecastQuery(fight.scene.now, fight.scene.victim("Hans"), [100])
+    assert query.work(1000)[0].remainder == 0
 
 
 def wounded(system, inputs, stats, dice=None, table=None):
@@ -273,7 +273,7 @@ def test_who_is_at_risk(scrap):
 
 def test_the_page_gets_slices_and_never_an_earlier_state():
     def ask():
-        return call("outlook.deaths", name="Hans", rounds=[1, 3])
+        return call("forecast.deaths", name="Hans", rounds=[1, 3])
 
     def texts():
         return [one["text"] for one in next(filter(None, (ask() for _ in range(100))))["deaths"]]
@@ -287,4 +287,4 @@ def test_the_page_gets_slices_and_never_an_earlier_state():
     assert ask()  # It is kept.
     call("fights.act", action="undo", arguments={})
     assert texts() == ["0%", "66.9%"]
-    assert "No one" in reply_to("outlook.deaths", name="Elsa", rounds=[1])["error"]
+    assert "No one" in reply_to("forecast.deaths", name="Elsa", rounds=[1])["error"]
