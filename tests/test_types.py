@@ -13,7 +13,7 @@ from critcore_site import bridge_types
 
 PACKAGE = Path(critcore.__file__).parent
 EDGES = ("bridge/", "stored/", "formats/", "tables/", "shapes.py", "rules/load", "rules/toml", "rules/clauses")
-EDGES += ("rules/extending",)  # It applies `extends` for the loader.
+EDGES += ("rules/patch",)  # It applies `extends` for the loader.
 
 
 def test_the_browsers_types_are_those_of_the_bridge():

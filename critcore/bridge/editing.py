@@ -6,7 +6,7 @@ from critcore.bridge.session import Session
 from critcore.editor.edited_row import RowChange
 from critcore.editor.row_form import RowEdit, RowForm
 from critcore.editor.table_removal import table_removal
-from critcore.rules.extending import Patch
+from critcore.rules.patch import Patch
 
 
 class RowPlace(TypedDict):

@@ -5,8 +5,8 @@ from typing import TypedDict, get_args
 from zlib import crc32
 
 from critcore import views
-from critcore.bridge.board import Action, FightView, Rolling, fight_view, rules_view
 from critcore.bridge.current_tables import Sets, carry, follow
+from critcore.bridge.fight_view import Action, FightView, Rolling, fight_view, rules_view
 from critcore.bridge.rolls import DiceGiven, Wanted, dice_of, shareable
 from critcore.bridge.session import OWN, Session
 from critcore.catalog import load_system, systems

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from critcore.bridge.session import Session
 from critcore.patches import house_rules
-from critcore.rules.extending import Patch, entries, rows_of
+from critcore.rules.patch import Patch, entries, rows_of
 from critcore.rules.system import Table
 from critcore.stored.sets import SetContent
 from critcore.text.rules.listing import SystemForm, system_data

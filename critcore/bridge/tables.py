@@ -7,9 +7,9 @@ from typing import TypedDict
 from critcore.bridge.session import OWN, Session
 from critcore.catalog import built_in_ids
 from critcore.errors import CritError
-from critcore.rules.extending import Patch, difference, extended
 from critcore.rules.ids import plain_slug
 from critcore.rules.load import from_data
+from critcore.rules.patch import Patch, difference, extended
 from critcore.rules.system import System, Table
 from critcore.stored import backups, sets
 from critcore.stored.backups import Backup, StoredFight
@@ -105,7 +105,7 @@ def read(
     `edits` are those made in the preview so far, and `change` is one more from the row editor.
     """
     from critcore.patches.merging import merged
-    from critcore.patches.texts import SetDraft, read_paste, read_set
+    from critcore.patches.pasted_sets import SetDraft, read_paste, read_set
     from critcore.patches.tracked_phrases import switched_off
     from critcore.wounds.stats import pool_of, victim_fields
 

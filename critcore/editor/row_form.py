@@ -14,10 +14,10 @@ from critcore.editor.odds_sentence import row_odds
 from critcore.editor.step_fields import RowControl, control
 from critcore.errors import CritError, listed, quoted
 from critcore.patches.row_data import RowData, notes_in
-from critcore.rules.extending import Patch, difference, extended, unmarked
 from critcore.rules.fields import whole
 from critcore.rules.ids import slug
 from critcore.rules.load import from_data
+from critcore.rules.patch import Patch, difference, extended, unmarked
 from critcore.rules.system import System, Table
 from critcore.tables import die
 from critcore.tables.table_draft import unique

@@ -1,7 +1,7 @@
 """Remove a whole table from a set."""
 
 from critcore.errors import CritError, listed, quoted
-from critcore.rules.extending import Patch
+from critcore.rules.patch import Patch
 from critcore.rules.steps import destination, walk
 from critcore.rules.system import System
 

@@ -10,9 +10,9 @@ from critcore.dice.formula import parse
 from critcore.dice.spread import grouped
 from critcore.engine import lookups
 from critcore.engine.amounts import Amount, fixed_sizes, inline_values, shared, sized
-from critcore.engine.attempt import Attempt, Needs
 from critcore.engine.effects import traits_of
 from critcore.engine.state import Context, Open, Request, Scope, State
+from critcore.engine.step_attempt import Attempt, Needs
 from critcore.engine.step_events import Answered, Applied, Bound, Chanced, Event, Member, Noted, Tested
 from critcore.errors import CritError
 from critcore.rules import steps

@@ -4,8 +4,8 @@ from critcore import limits
 from critcore.dice.arithmetic import nearest, nothing, number_of
 from critcore.dice.formula import Formula
 from critcore.dice.spread import grouped, spread
-from critcore.engine.attempt import Attempt
 from critcore.engine.state import Request
+from critcore.engine.step_attempt import Attempt
 from critcore.engine.step_events import Landed, Located, Reached
 from critcore.errors import CritError, too_many_paths
 from critcore.rules.ranges import gaps, repeats, stretches

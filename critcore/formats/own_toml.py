@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from critcore.errors import CritError
 from critcore.formats.exported_rows import Export
-from critcore.rules.extending import Ends, rows_of, unmarked
 from critcore.rules.load import from_data
+from critcore.rules.patch import Ends, rows_of, unmarked
 from critcore.rules.steps import BLOCK_KEYS, Block, destination, walk
 from critcore.rules.system import System, Table
 from critcore.rules.toml_text import dumps

@@ -8,7 +8,7 @@ from critcore.errors import CritError, listed, quoted
 from critcore.formats.arrangement import Arrangement
 from critcore.formats.importing import import_files
 from critcore.patches.row_data import RowData, TableData, rolled_on, with_table_names
-from critcore.rules.extending import Patch
+from critcore.rules.patch import Patch
 from critcore.rules.system import SECTION_NAMES, System
 from critcore.tables.places import place_named
 from critcore.values import Json, Value

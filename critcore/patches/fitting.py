@@ -6,8 +6,8 @@ from math import inf
 from typing import NamedTuple
 
 from critcore.errors import CritError
-from critcore.rules.extending import Patch, combined, rows_of, unnamed
 from critcore.rules.load import from_data
+from critcore.rules.patch import Patch, combined, rows_of, unnamed
 from critcore.rules.system import SECTION_NAMES, System
 
 _TRIES = 60  # Each one checks the whole system. Past that many, what has not been tried is left out.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from critcore.errors import CritError
 from critcore.patches.fitting import Fit, applied, fit, joined, pieces, row_runs
-from critcore.rules.extending import Patch, combined, difference, entries, unmarked
+from critcore.rules.patch import Patch, combined, difference, entries, unmarked
 from critcore.rules.system import System, Table
 from critcore.stored import sets
 from critcore.stored.sets import SetContent, SourceFile

@@ -24,8 +24,8 @@ from critcore.patches.row_data import (
     words_of,
 )
 from critcore.patches.tracked_phrases import DECLARATIONS, by_phrase, carried, readings
-from critcore.rules.extending import Patch, difference, entries, extended
 from critcore.rules.load import from_data
+from critcore.rules.patch import Patch, difference, entries, extended
 from critcore.rules.steps import unmarked
 from critcore.rules.system import System
 from critcore.shapes import fitted

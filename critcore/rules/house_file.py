@@ -6,7 +6,7 @@ A patch, as it is stored, has each changed row whole. A file may give only the k
 from collections.abc import Iterator
 
 from critcore.errors import CritError, located, nearest, quoted
-from critcore.rules.extending import Ends, no_such_row, rows_of, unmarked
+from critcore.rules.patch import Ends, no_such_row, rows_of, unmarked
 from critcore.rules.system import SECTION_NAMES, System
 from critcore.values import Json
 

@@ -8,10 +8,10 @@ from critcore.errors import CritError, check_choice, located
 from critcore.rules.built_in import built_in, built_in_ids, clauses_of
 from critcore.rules.clauses import Clause, Expander
 from critcore.rules.declarations import Blank, Condition, Group, Kind, Test, Traits
-from critcore.rules.extending import extended, marked
 from critcore.rules.fields import Input
 from critcore.rules.house_file import as_patch
 from critcore.rules.ids import check_name, slug
+from critcore.rules.patch import extended, marked
 from critcore.rules.steps import FORMAT
 from critcore.rules.system import Heading, Row, System, Table, row_ends
 from critcore.rules.toml import read_toml

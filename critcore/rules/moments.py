@@ -19,7 +19,7 @@ Moment = Literal[
     # These are states, which end an effect as soon as they hold.
     "risen",  # Nothing of the wound keeps the victim on the ground.
     "immobilised",  # The victim cannot move, and not just for some rounds.
-    # These come for one effect, as it ends.
+    # These come for one effect as it ends, and so serve only triggers.
     "time-up",
     "ended",
     "ended-unset",  # Nobody has set the bone.

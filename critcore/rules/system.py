@@ -301,7 +301,7 @@ class System(Heading):
     def patch(self) -> Json | None:
         """The least data from which `from_data` makes this system again, if it `extends` another."""
         from critcore.rules.built_in import built_in, built_in_ids
-        from critcore.rules.extending import difference
+        from critcore.rules.patch import difference
 
         if self.base not in built_in_ids():
             return None

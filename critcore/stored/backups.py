@@ -6,8 +6,8 @@ from typing import NotRequired, TypedDict
 from critcore.errors import CritError, located, quoted
 from critcore.shapes import fitted
 from critcore.stored import saved_fight, sets
-from critcore.stored.seals import check_version, opened, parse_json, sealed
 from critcore.stored.sets import StoredSet
+from critcore.stored.versions import check_version, opened, parse_json, sealed
 from critcore.values import Json
 
 KIND = "critcore-backup"

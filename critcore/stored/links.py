@@ -9,7 +9,7 @@ from typing import NotRequired, TypedDict
 from critcore import limits, views
 from critcore.errors import CritError
 from critcore.shapes import fitted
-from critcore.stored.seals import check_version
+from critcore.stored.versions import check_version
 from critcore.text.outcome.headline import Awaited, Situation, headline
 from critcore.text.outcome.terminal import Shown, ShownDie
 from critcore.values import FATES

@@ -8,7 +8,7 @@ from critcore.engine.effects import Effect
 from critcore.errors import CritError
 from critcore.stored import entries
 from critcore.stored.entries import Entry
-from critcore.stored.seals import check_version, opened, parse_json, sealed
+from critcore.stored.versions import check_version, opened, parse_json, sealed
 from critcore.values import Json
 
 KIND = "critcore-fight"

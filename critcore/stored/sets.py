@@ -7,11 +7,11 @@ from contextlib import suppress
 from typing import Literal, NotRequired, TypedDict
 
 from critcore.errors import CritError, located, quoted
-from critcore.rules.extending import Patch, difference, extended, unnamed
 from critcore.rules.load import from_data
+from critcore.rules.patch import Patch, difference, extended, unnamed
 from critcore.rules.system import System
 from critcore.shapes import fitted
-from critcore.stored.seals import check_version
+from critcore.stored.versions import check_version
 from critcore.values import Json
 
 FORMAT = 2

@@ -11,7 +11,7 @@ from critcore.values import NO_VALUES, Frozen, Inputs
 from critcore.wounds import lost_parts, state_endings, stats
 from critcore.wounds.draft import Draft
 from critcore.wounds.events import Changed, Drained, Ran
-from critcore.wounds.reads import Reads, together
+from critcore.wounds.phase_reads import Reads, together
 from critcore.wounds.running_steps import StepsRoll, steps_roll
 from critcore.wounds.timers import started
 from critcore.wounds.victim import Assumed, Injury, Origin, Question, Resume, find
@@ -75,7 +75,7 @@ def keep_resolution(who: Draft, resolution: Resolution, origin: Origin, inputs: 
     if resolution.stopped and (carrier := find(who.victim.effects, origin.carrier)):
         drop_questions(who, carrier, but=run)
         end_effects(who, [carrier])
-    state_endings.end_outlived(who)
+    end_by_state(who)
     injury = find(who.victim.injuries, origin.wound)
     lose(who, sum(one.whole for one in resolution.effects if hurts(one, resolution, injury)), overflows=True)
     return later._replace(wound=wounds[None])
@@ -100,7 +100,10 @@ def _add_injuries(who: Draft, resolution: Resolution, origin: Origin) -> dict[in
 def _add_effects(
     who: Draft, resolution: Resolution, origin: Origin, run: int, wounds: dict[int | None, int | None]
 ) -> list[Effect]:
-    """Gives those that are only assumed while a question is open. One that has an id was so, and is now confirmed."""
+    """Add a resolution's effects, and give those that are only assumed while a question is open.
+
+    An effect that has an id already was added as such an assumption, and an answer now confirms it.
+    """
     is_foreign = stats.is_foreign(who.now.system, resolution.context.system)
 
     def placed(effect: Effect) -> Effect:
@@ -195,10 +198,24 @@ def end_effect(who: Draft, effect: Effect) -> None:
     if not (present := who.present(effect)):
         return
     who.drop(effect.id)
+    _run_ending_triggers(who, present)
+    end_by_state(who)
+
+
+def _run_ending_triggers(who: Draft, effect: Effect) -> None:
     for moment in ENDED:
         if moment != "ended-untreated" or not who.victim.is_treated(effect):
-            run_trigger(who, present, moment)
-    state_endings.end_outlived(who)
+            run_trigger(who, effect, moment)
+
+
+def end_by_state(who: Draft) -> None:
+    """End what lasted until a state that now holds, such as being up again."""
+    if over := state_endings.ended_by_state(who.now, who.victim):
+        who.tell(Changed("ended", tuple(over)))
+    for effect in over:
+        who.drop(effect.id)
+    for effect in over:
+        _run_ending_triggers(who, effect)
 
 
 def end_effects(who: Draft, effects: Iterable[Effect]) -> None:

@@ -13,7 +13,10 @@ from critcore.wounds.timers import started
 def reach(
     who: Draft, moment: Moment, effects: Sequence[Effect], is_triggered: Callable[[Effect], object] = bool
 ) -> None:
-    """A moment comes for some effects. `is_triggered` is asked of each just before its steps would run."""
+    """A moment comes for some effects: all of the victim's, or those of the wound that it is about.
+
+    `is_triggered` is asked of each effect just before its steps would run.
+    """
     start_at(who, moment, effects)
     for effect in effects:
         if moment in effect.does.triggers and who.present(effect) and is_triggered(effect):
@@ -21,9 +24,9 @@ def reach(
     ending = [effect for effect in effects if effect.timing.ends_by(moment)]
     over = []
     for effect in filter(None, map(who.present, ending)):
-        if moment in effect.timing.ends_at or effect.whole <= 1:
+        if moment in effect.timing.ends_at or effect.does.amount in (0, 1):
             over.append(effect)
-        else:
+        elif effect.whole:
             who.put(effect.with_amount(effect.whole - 1))
     end_effects(who, over)
 

@@ -14,7 +14,7 @@ from critcore.values import Frozen
 from critcore.wounds.applying import keep_steps, lose, overflow_roll, with_excess
 from critcore.wounds.draft import Draft
 from critcore.wounds.events import Bled, Changed
-from critcore.wounds.reads import Reads
+from critcore.wounds.phase_reads import Reads
 from critcore.wounds.running_steps import StepsRoll
 from critcore.wounds.stats import changes_numbers, victim_inputs
 from critcore.wounds.victim import Now, Victim

@@ -9,7 +9,7 @@ from critcore.wounds.applying import add_effect, end_effect, run_trigger
 from critcore.wounds.at_moment import reach
 from critcore.wounds.draft import Draft
 from critcore.wounds.events import Changed, TimedOut
-from critcore.wounds.reads import Reads
+from critcore.wounds.phase_reads import Reads
 from critcore.wounds.timers import is_time_up
 from critcore.wounds.victim import find
 

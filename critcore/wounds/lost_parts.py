@@ -10,7 +10,7 @@ from critcore.engine.step_events import Landed, Noted
 from critcore.rules.resources import goes_with, standard_effects
 from critcore.rules.steps import Apply, Choose, Note
 from critcore.wounds.draft import Draft
-from critcore.wounds.reads import Reads
+from critcore.wounds.phase_reads import Reads
 from critcore.wounds.victim import Victim
 
 _TITLE = "Old wound struck"

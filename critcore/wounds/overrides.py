@@ -11,10 +11,9 @@ from critcore.rules.declarations import Traits
 from critcore.rules.fields import canonical, whole
 from critcore.rules.resources import ending
 from critcore.rules.steps import UNITS, Block, plural_unit
-from critcore.wounds.applying import add_effect, drop_questions, end_effect, run_steps, run_trigger
+from critcore.wounds.applying import add_effect, drop_questions, end_by_state, end_effect, run_steps, run_trigger
 from critcore.wounds.draft import Draft, for_one
 from critcore.wounds.expiry import expire, recover_if_mended
-from critcore.wounds.state_endings import end_outlived
 from critcore.wounds.timers import moved, started
 from critcore.wounds.victim import Now, Victim
 
@@ -110,7 +109,7 @@ def cut_short(who: Draft, effect: Effect, *, struck_out: bool) -> None:
     if struck_out:
         who.drop(effect.id)
         drop_questions(who, effect)
-        end_outlived(who)
+        end_by_state(who)
         return
     end_effect(who, effect)
     for other in who.victim.effects_of(effect.wound) if ending(effect.timing.until).shared else ():

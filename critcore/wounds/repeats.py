@@ -2,7 +2,7 @@
 
 from critcore.engine.effects import Effect
 from critcore.wounds.draft import Draft
-from critcore.wounds.reads import Reads
+from critcore.wounds.phase_reads import Reads
 from critcore.wounds.state_endings import is_grounded
 from critcore.wounds.stats import is_senseless
 from critcore.wounds.victim import Now, Question, Victim

@@ -7,7 +7,7 @@ from critcore.engine.effects import Effect
 from critcore.wounds import applying, blood_loss, expiry, repeats, state_endings
 from critcore.wounds.at_moment import reach
 from critcore.wounds.draft import Action, Draft, for_all
-from critcore.wounds.reads import Reads, together
+from critcore.wounds.phase_reads import Reads, together
 from critcore.wounds.timers import is_time_up
 from critcore.wounds.victim import Now, Victim
 
@@ -21,13 +21,13 @@ class Phase(NamedTuple):
     reads: Reads
 
 
-def _ends_with_a_round(effect: Effect) -> bool:
+def ends_with_a_round(effect: Effect) -> bool:
     return effect.timing.ends_by("round-end")
 
 
 def _has_test_or_timer_due(now: Now, victim: Victim) -> bool:
     return any(
-        repeats.has_repeats(effect) or _ends_with_a_round(effect) or is_time_up(effect, now.round, now.clock)
+        repeats.has_repeats(effect) or ends_with_a_round(effect) or is_time_up(effect, now.round, now.clock)
         for effect in victim.running
     )
 
@@ -49,7 +49,7 @@ TESTS_AND_TIMERS = Phase(
     time=lambda now: now._replace(clock=now.clock + now.round_length),
     is_due=_has_test_or_timer_due,
     run=_take_tests_and_end_timers,
-    reads=together(Reads(whole=(_ends_with_a_round,)), repeats.READS, expiry.READS, applying.READS),
+    reads=together(Reads(whole=(ends_with_a_round,)), repeats.READS, expiry.READS, applying.READS),
 )
 BLOOD_LOSS = Phase(
     time=lambda now: now,
@@ -59,9 +59,9 @@ BLOOD_LOSS = Phase(
 )
 NEW_ROUND = Phase(
     time=lambda now: now._replace(round=now.round + 1),
-    is_due=state_endings.outlived,  # An effect that begins now may hold someone fast who was fleeing.
-    run=state_endings.end_outlived,
-    reads=state_endings.READS,
+    is_due=state_endings.ended_by_state,  # An effect that starts this round may immobilise the victim, ending a flight.
+    run=applying.end_by_state,
+    reads=applying.READS,
 )
 ROUND = (TESTS_AND_TIMERS, BLOOD_LOSS, NEW_ROUND)
 

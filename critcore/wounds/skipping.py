@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from critcore.engine.effects import Effect
 from critcore.errors import CritError, listed
 from critcore.rules.steps import Step, Stop, TakeTest, Timed
-from critcore.wounds.applying import drop_questions, end_effects
+from critcore.wounds.applying import drop_questions, end_by_state, end_effects
 from critcore.wounds.at_moment import reach
 from critcore.wounds.draft import Action, Draft, for_all
 from critcore.wounds.events import Interrupted, Untested
 from critcore.wounds.expiry import expire
 from critcore.wounds.pool import give_back
 from critcore.wounds.repeats import can_repeat
-from critcore.wounds.rounds import play_round
-from critcore.wounds.state_endings import end_outlived
+from critcore.wounds.rounds import ends_with_a_round, play_round
 from critcore.wounds.victim import Now
 
 _TESTED_ROUNDS = 20  # Of one skip.
@@ -75,7 +74,7 @@ def _jump_to_next_timer(action: Action, begin: Now, target: int) -> None:
     action.now = action.now._replace(clock=clock, round=begin.round + (clock - begin.clock) // begin.round_length)
     for who in action.living():
         expire(who, action.now.round - 1)
-        end_outlived(who)
+        end_by_state(who)
 
 
 def _begun(who: Draft) -> list[Effect]:
@@ -94,10 +93,14 @@ def _in_danger(action: Action) -> tuple[str, ...]:
 
 
 def _testing(action: Action) -> tuple[list[str], bool]:
-    """Who has repeated tests to take or blood to lose, and whether a question of such a test is open."""
+    """Who needs rounds played, for tests, blood loss or an ending, and whether a question of such a test is open."""
+
+    def needs_rounds(who: Draft, effect: Effect) -> bool:
+        return effect.traits.bleeds or ends_with_a_round(effect) or can_repeat(who.now, who.victim, effect)
+
     names, waiting = [], False
     for who in action.living():
-        if carriers := {one.id for one in _begun(who) if one.traits.bleeds or can_repeat(who.now, who.victim, one)}:
+        if carriers := {effect.id for effect in _begun(who) if needs_rounds(who, effect)}:
             names.append(who.profile.name)
             waiting = waiting or any(asked.origin.carrier in carriers for asked in who.victim.asked)
     return names, waiting

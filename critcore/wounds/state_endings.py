@@ -1,12 +1,10 @@
-"""The moments that are states, such as being up again. They end an effect as soon as they hold, and run no steps."""
+"""The moments that are states, such as being up again. They end an effect as soon as they hold."""
 
 from collections.abc import Callable
 
 from critcore.engine.effects import Effect, stops_movement
 from critcore.rules.moments import Moment
-from critcore.wounds.draft import Draft
-from critcore.wounds.events import Changed
-from critcore.wounds.reads import Reads
+from critcore.wounds.phase_reads import Reads
 from critcore.wounds.victim import Now, Victim
 
 
@@ -36,17 +34,10 @@ def _ends_by_state(effect: Effect) -> bool:
 READS = Reads(states=(_immobilises,), delays=(("risen", is_grounded),), removes=(_ends_by_state,))
 
 
-def outlived(now: Now, victim: Victim) -> list[Effect]:
-    """The effects that a state has ended."""
+def ended_by_state(now: Now, victim: Victim) -> list[Effect]:
+    """The effects that end at a state which holds now."""
     return [
         effect
         for effect in victim.where(_ends_by_state)
         if any(_HOLDS[moment](now, victim, effect) for moment in effect.timing.ends_at if moment in _HOLDS)
     ]
-
-
-def end_outlived(who: Draft) -> None:
-    if over := outlived(who.now, who.victim):
-        who.tell(Changed("ended", tuple(over)))
-    for effect in over:
-        who.drop(effect.id)

@@ -15,7 +15,7 @@ from critcore.rules.built_in import built_in_ids
 from critcore.rules.fields import Input
 from critcore.rules.system import System
 from critcore.values import Frozen, Inputs, Value, Values
-from critcore.wounds.reads import Reads
+from critcore.wounds.phase_reads import Reads
 from critcore.wounds.victim import Now, Victim
 
 _MARK = attrgetter("does.mark")

@@ -15,7 +15,6 @@ from critcore.rules.resources import limb, standard_effects
 from critcore.rules.steps import VERDICTS, Apply, Block, Note, Step, Timed, Verdict
 from critcore.rules.system import System
 from critcore.values import NO_VALUES, Frozen, Values
-from critcore.wounds.applying import run_trigger
 from critcore.wounds.at_moment import reach, start_at
 from critcore.wounds.draft import Draft, for_one
 from critcore.wounds.events import Treated
@@ -122,8 +121,9 @@ def _pay_for_failure(who: Draft, effect: Effect, *, is_bad: bool) -> None:
 
     triggers = effect.does.triggers
     failures: tuple[Moment, ...] = ("treatment-botched", "treatment-failed") if is_bad else ("treatment-failed",)
-    if moments := [moment for moment in failures if moment in triggers]:
-        run_trigger(who, effect, moments[0])
+    moments = [moment for moment in failures if moment in triggers]
+    for moment in failures:  # Only the steps for the worse one run.
+        reach(who, moment, [effect if moment in moments[:1] else effect.without_triggers(moment)])
     paid = [moment for moment in moments if all(map(is_lasting, triggers[moment].steps.steps))]
     if paid and (present := who.present(effect)):
         who.put(present.without_triggers(*paid))

@@ -36,16 +36,16 @@ _LEFT_OUT = (
 )
 _TRACKER = (
     *("critcore/fight/", "critcore/wounds/", "critcore/text/fight/", "critcore/chances/rounds/", "critcore/patches/"),
-    *(f"critcore/rules/{name}." for name in ("clauses", "extending", "house_file", "load", "toml", "validate")),
+    *(f"critcore/rules/{name}." for name in ("clauses", "house_file", "load", "patch", "toml", "validate")),
     *(f"critcore/stored/{name}." for name in ("backups", "entries", "layouts", "saved_fight", "sets")),
-    *(f"critcore/bridge/{name}." for name in ("board", "current_tables", "fights", "forecast", "house", "tables")),
+    *(f"critcore/bridge/{name}." for name in ("current_tables", "fight_view", "fights", "forecast", "house", "tables")),
     *("critcore/text/outcome/differences.", "critcore/text/outcome/untracked.", "critcore/text/rules/reference."),
 )
 _SUPPLEMENT = (
     *("critcore/formats/", "critcore/tables/", "critcore/editor/", "critcore/reading/", "critcore/text/sheet/"),
     *("critcore/bridge/editing.", "critcore/rules/files.", "critcore/rules/toml_text."),
     *(f"critcore/patches/{name}." for name in ("blanks", "file_groups", "layout_choices", "merging", "row_data")),
-    *("critcore/patches/texts.", "critcore/patches/tracked_phrases.", "charset_normalizer/"),
+    *("critcore/patches/pasted_sets.", "critcore/patches/tracked_phrases.", "charset_normalizer/"),
 )
 #: Standard modules that an earlier part imports inside functions, which only a later part's operations reach.
 _LATE_STDLIB = {"tracker": ("tomllib",), "supplement": ("difflib", "pathlib", "zipfile")}

@@ -11,8 +11,8 @@ import critcore
 from critcore import CritError
 from critcore.editor.row_form import RowEdit
 from critcore.formats.importing import import_files
-from critcore.rules.extending import extended
 from critcore.rules.load import from_data
+from critcore.rules.patch import extended
 from critcore.rules.resources import standard_effects
 from critcore.text.rules.row_words import row_text
 

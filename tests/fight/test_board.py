@@ -4,7 +4,7 @@ import pytest
 
 from critcore import Fight, roll
 from critcore.bridge import fights
-from critcore.bridge.board import fight_view
+from critcore.bridge.fight_view import fight_view
 from critcore.bridge.session import Session
 
 

@@ -150,6 +150,13 @@ READINGS = {
         [{"effect": "down", "for": "d3 rounds", "blocks": []}, {"effect": "peril", "until": "risen"}],
         [],
     ),
+    "steps on rising": (
+        [
+            {"effect": "down", "for": "d3 rounds", "blocks": []},
+            {"effect": "slowed", "until": "risen", "on-end": [DEATH]},
+        ],
+        [],
+    ),
     "how soon a wound recovers": ([{"effect": "slowed", "for": "d3 rounds"}], [RECOVERING]),
     "a recovery that comes too": ([{"effect": "slowed", "for": "d3 rounds"}, RECOVERING], []),
     "a later phase": ([{"effect": "slowed", "for": "d3 rounds", "then": [{"effect": "unconscious"}]}], [AT_RISK]),

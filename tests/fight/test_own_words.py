@@ -7,7 +7,7 @@ import pytest
 from critcore import Fight
 from critcore.formats.importing import import_files
 from critcore.rules.load import from_data
-from critcore.stored.seals import sealed
+from critcore.stored.versions import sealed
 
 ARMOURY = "Loses 3 Wounds. Gains 3 Bleeding Conditions."
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from critcore import CritError, Fight
-from critcore.stored.seals import sealed
+from critcore.stored.versions import sealed
 
 
 @pytest.fixture

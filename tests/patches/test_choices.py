@@ -9,7 +9,7 @@ from bridge_calls import call
 
 from critcore import CritError, cli
 from critcore.formats.importing import import_files
-from critcore.patches import texts
+from critcore.patches import pasted_sets as texts
 
 SHEET = """d6,Flavour,Label,Page
 1-2,Blood runs from the lip.,Split lip,12

@@ -1,9 +1,12 @@
 """Starts, triggers and endings at each moment, as docs/format.md has them."""
 
+from typing import get_args
+
 import pytest
 
 from critcore.engine.timing import timing_of
 from critcore.rules import resources
+from critcore.rules.moments import Moment
 from critcore.wounds import events, skipping
 
 DEATH = {"effect": "death"}
@@ -100,7 +103,8 @@ def test_what_lasts_until_the_victim_is_up_goes_by_its_own_wound(patient):
     steps = [{"effect": "down", "for": "1 round"}, {"effect": "hampered", "until": "risen", "on-end": [SCAR]}]
     hans = patient(steps, [{"effect": "prone"}]).hit().hit(2)
     assert hans.rounds().kinds == ["down", "hampered", "prone"]
-    assert hans.rounds().kinds == ["prone"]
+    assert hans.rounds().kinds == ["prone", "lasting"]
+    assert told(hans) == [("ended", ["down"]), ("ended", ["hampered"])]
 
 
 def test_skipping_time_also_ends_a_flight_that_has_become_impossible(patient):
@@ -155,6 +159,13 @@ def test_they_may_wait_for_a_hit_in_one_place(patient, table, lost):
 # A new ending is data
 
 
+def test_the_standard_endings_name_only_moments_that_can_end_an_effect():
+    endings = map(resources.ending, resources.standard_effects()["endings"])
+    named = {moment for ending in endings for moment in (*ending.on, *ending.counts_down)}
+    assert "treated" in named
+    assert named <= {moment for moment in get_args(Moment) if not moment.startswith(("ended", "time-up"))}
+
+
 @pytest.fixture
 def add_ending(monkeypatch):
     yield lambda **entry: monkeypatch.setitem(resources.standard_effects()["endings"], "new", entry)
@@ -163,7 +174,13 @@ def add_ending(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("moments", "ended_by"), [(["hit"], {"hit"}), (["round-end"], {"rounds"}), (["hit", "treated"], {"hit", "treated"})]
+    ("moments", "ended_by"),
+    [
+        (["hit"], {"hit"}),
+        (["treatment-failed"], {"badly treated"}),
+        (["round-end"], {"rounds"}),
+        (["hit", "treated"], {"hit", "treated"}),
+    ],
 )
 def test_an_ending_is_a_list_of_moments(patient, add_ending, moments, ended_by):
     add_ending(says="until something happens", on=moments)
@@ -179,3 +196,10 @@ def test_a_counter_drops_at_its_moments_and_ends_at_0(patient, add_ending):
     assert [[one.whole for one in hans.rounds().victim.stacks_of(hans.now)] for _ in range(3)] == [[2], [1], []]
     assert hans.kinds == ["lasting"]
     assert patient([step]).hit().heal().victim.stacks_of(hans.now) == []
+    assert patient([step]).hit().act_on_all(skipping.skip, 3600, {}).kinds == ["lasting"]
+
+
+def test_only_a_number_counts_down(patient, add_ending):
+    add_ending(says="1 less each round", **{"counts-down": ["round-end"]})
+    hans = patient([{"effect": "bleeding", "amount": "d4", "until": "new"}], left=9).hit()
+    assert hans.rounds(2, {"bleeding": 3}).left == 3

@@ -104,7 +104,7 @@ class Explorer:
                 )
             chances, raises_flag = self._each(state, result.words or (Open(""),), fuel)
             return either(chances), raises_flag
-        assert result.dice  # What is no question is a die.
+        assert result.dice  # A request that is not a question has dice.
         if result.idle and not self.tally.counts(result.step):
             return self._step(state.give(result.dice.low), fuel)
         if isinstance(result.step, TakeTest | TakeTests) and (state, fuel) not in self._unfinished:

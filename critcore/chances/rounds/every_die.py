@@ -67,7 +67,7 @@ class EveryDie:
         return [(path.weight * (common // path.whole), result) for path, result in found]
 
     def _try(self, roll: AnyRoll) -> Work[None]:
-        """Of the results that decide alike, the first stands for all."""
+        """Find what a roll may give. Results with the same key are merged: one is kept, and their weights added."""
         alike: dict[Hashable, tuple[int, object]] = {}
         for weight, result in (yield from self.ways(roll.throw, cost=CALL // 10)):
             decisive = result if result is None or isinstance(result, Resolution) else result.decisive

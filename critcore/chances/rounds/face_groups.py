@@ -45,7 +45,7 @@ class FaceGroups:
     def _faces(self, request: Request, state: State, depth: int) -> list[tuple[int, int, int | None]]:
         """Each face with its weight and its future."""
         dice = request.dice
-        assert dice  # What is no question is a die.
+        assert dice  # A request that is not a question has dice.
         cases = request.cases() if request.cases else [(weight, face) for face, weight in dice.weights().items()]
         faces = [(weight, face, self._future(state.give(face), depth + 1)) for weight, face in cases]
         if not isinstance(dice, OpenDice):

@@ -2,7 +2,7 @@
 
 from critcore.engine.effects import Effect, fate_of
 from critcore.values import FATES
-from critcore.wounds.reads import Reads
+from critcore.wounds.phase_reads import Reads
 from critcore.wounds.victim import Now, Victim
 
 BLEEDING, PERMANENT = "bleeding", "permanent"

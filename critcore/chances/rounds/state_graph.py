@@ -16,7 +16,7 @@ from critcore.chances.rounds.unknowns import UNKNOWN_RATE, in_doubt, options
 from critcore.engine.supply import Supply
 from critcore.wounds.answers import answer, dismiss
 from critcore.wounds.draft import Action
-from critcore.wounds.reads import together
+from critcore.wounds.phase_reads import together
 from critcore.wounds.rounds import ROUND
 from critcore.wounds.victim import Now, Question, Victim
 
@@ -75,9 +75,8 @@ class StateGraph:
         self._dice = EveryDie(self._keys)
         self._states: dict[Hashable, _State] = {}
         self._dead: dict[tuple[str, ...], _State] = {}
-        self._first = self._state(
-            Position(now, Victim(*victim))
-        )  # A copy, so that the fight's keeps no filter of ours.
+        # The victim is copied, so that the filters which we cache on it do not stay in the fight.
+        self._first = self._state(Position(now, Victim(*victim)))
         self._visits: list[list[list[_State]]] = []
         """The states that were moved on from: before the first round and then in each, a list for each move."""
 

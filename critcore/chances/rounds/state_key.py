@@ -11,7 +11,7 @@ from critcore.engine.resolution import Resolution
 from critcore.engine.timing import Duration, Timer
 from critcore.rules.moments import Moment
 from critcore.rules.steps import UNIT_SECONDS
-from critcore.wounds.reads import Reads
+from critcore.wounds.phase_reads import Reads
 from critcore.wounds.victim import Now, Question, Victim
 
 Rounds = tuple[int, float]
@@ -58,7 +58,7 @@ class StateKeys:
     def _is_read_whole(self, effect: Effect) -> bool:
         if any(wanted(effect) for wanted in self._reads.whole):
             return True
-        # A state is keyed by the rounds in which it holds, so only where a timer says all about those.
+        # An effect that has states is kept whole too, unless its timer alone decides when it holds.
         is_untimed = effect.timing.starts or effect.traits.instant
         return bool((is_untimed or any(removes(effect) for removes in self._reads.removes)) and self._states(effect))
 
@@ -83,7 +83,7 @@ class StateKeys:
         )
 
     def _ranks(self, victim: Victim) -> Rank:
-        """A new id matters only by how it stands to those that the open questions refer to."""
+        """Replace each new id by its order among the ids that open questions refer to, which is all that matters."""
         newest = self._start.last_id
         landmarks = sorted({number for asked in victim.questions for number in _ids(asked) if number > newest})
 

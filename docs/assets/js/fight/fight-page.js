@@ -11,7 +11,7 @@ import { downloadFight, FightList, showOtherFights } from "./fight-list.js";
 import { logView, showReport } from "./reports.js";
 import { Roster } from "./roster.js";
 import { session } from "./session.js";
-import { nextFight, rest, setUpFight } from "./time.js";
+import { nextFight, rest, setUpFight } from "./time-dialogs.js";
 
 /**
  * What the roster and the dialogs use to play one fight.

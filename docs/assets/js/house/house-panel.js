@@ -3,7 +3,7 @@
 
 import { editRow } from "../rows/row-editor.js";
 import { library } from "../tables/library.js";
-import { rowsView, sheetView } from "../tables/sheet.js";
+import { rowsView, sheetView } from "../tables/reference-table.js";
 import { pageAddress } from "../ui/addresses.js";
 import { reason } from "../ui/errors.js";
 import { saveFile } from "../ui/files.js";

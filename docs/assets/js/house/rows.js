@@ -1,6 +1,6 @@
 // A system's rows on its pages: a button to change each, and those that house rules have changed.
 
-import { columnsOf } from "../tables/sheet.js";
+import { columnsOf } from "../tables/reference-table.js";
 import { button, heading } from "../ui/parts.js";
 import { html, toElement } from "../ui/view.js";
 
@@ -64,7 +64,7 @@ export function addPencils(published, prefix, { change }) {
  * @param {HouseTable} table
  * @param {RowActions} actions
  * @param {number} [level] that of the rows' titles there, if they are headings
- * @returns {(place: number) => import("../tables/sheet.js").RowOptions}
+ * @returns {(place: number) => import("../tables/reference-table.js").RowOptions}
  */
 export function houseRowOptions({ sheet, changed }, { change, restore }, level) {
   const cells = columnsOf(sheet).length || 1;

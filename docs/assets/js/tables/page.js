@@ -12,12 +12,12 @@ import { Queue } from "../ui/queue.js";
 import { RowSearch } from "../ui/search.js";
 import { html, repeat } from "../ui/view.js";
 import { Widget } from "../ui/widget.js";
-import { Editor } from "./editor.js";
+import { PasteArea } from "./paste-area.js";
 import { library } from "./library.js";
 import { SetView } from "./set.js";
 
 export class TablesPage extends Widget {
-  /** @type {Editor | undefined} */
+  /** @type {PasteArea | undefined} */
   #editor;
   /** @type {Map<string, SetView>} By id. */
   #sets = new Map();
@@ -36,7 +36,7 @@ export class TablesPage extends Widget {
   });
 
   setUp() {
-    this.#editor = new Editor(this);
+    this.#editor = new PasteArea(this);
   }
 
   /** @param {AbortSignal} signal */

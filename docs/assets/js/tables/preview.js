@@ -3,7 +3,7 @@
 import { counted, fold, list } from "../ui/parts.js";
 import { html, live, repeat } from "../ui/view.js";
 import { adjustButton, choicesView } from "./choices.js";
-import { sheetView, spotOf } from "./sheet.js";
+import { sheetView, spotOf } from "./reference-table.js";
 
 /** @typedef {import("./choices.js").Chooser} Chooser */
 
@@ -105,7 +105,7 @@ function trackedView({ tracked, title }, { marked, seen }, off, track, isFolded)
  * @param {PreviewActions} [actions]
  */
 function markedSheet(sheet, warnings, off, actions) {
-  /** @type {(place: number) => import("./sheet.js").RowOptions} */
+  /** @type {(place: number) => import("./reference-table.js").RowOptions} */
   const optionsOf = (place) => {
     const [row, marker] = [sheet.rows[place], new PhraseMarker(sheet.rows[place])];
     /** @type {((phrase: string, on: boolean) => unknown) | undefined} */

@@ -9,7 +9,7 @@ import { button, heading, levelOf, list } from "../ui/parts.js";
 import { rowEntry } from "../ui/search-entries.js";
 import { guard, html, keyed, repeat } from "../ui/view.js";
 import { baseOf, library } from "./library.js";
-import { sheetView } from "./sheet.js";
+import { sheetView } from "./reference-table.js";
 
 /** @typedef {import("../rows/row-editor.js").Patch} Patch */
 
@@ -88,7 +88,7 @@ export class SetView {
   #tablesView(installed) {
     const { key: system, form, tables } = installed;
     const isSeveral = tables.length > 1;
-    /** @type {import("./sheet.js").RowOptions} */
+    /** @type {import("./reference-table.js").RowOptions} */
     const rowOptions = { anchor: true, edit: (opener, spot) => this.#edit(opener, spot) };
     /** @param {ReferenceTable} sheet */
     const sectionView = (sheet) => html`<section tabindex="-1" data-table=${isSeveral && sheet.id}

@@ -28,7 +28,7 @@ function unpacked() {
   return [first, ...(Array.isArray(more) ? more : [])].map((draft) => ({ ...emptyDraft(), ...draft }));
 }
 
-export class Editor {
+export class PasteArea {
   /** @type {DraftView[]} */
   #views = [];
   /** Whether the drafts hold work that would be lost with them. Only then are they kept for the next visit. */

@@ -13,8 +13,8 @@ from critcore.formats.exporting import FORMATS, export_text
 from critcore.patches import house_rules
 from critcore.patches.fitting import applied, fit
 from critcore.patches.house_rules import HouseRules
-from critcore.rules.extending import combined, extended
 from critcore.rules.load import from_data, from_toml
+from critcore.rules.patch import combined, extended
 
 OURS = """
 id = "our-4e"

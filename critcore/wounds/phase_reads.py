@@ -18,7 +18,7 @@ class Reads(NamedTuple):
     whole: tuple[EffectFilter, ...] = ()
     """The effects of which anything may matter, such as their amount or their steps."""
     states: tuple[Callable[[Effect], Hashable], ...] = ()
-    """Of other effects it matters only in which rounds at least one gives a value, such as a mark or "unconscious"."""
+    """For all other effects, only each function's value matters, such as a mark, and the rounds in which it holds."""
     delays: tuple[tuple[Moment, EffectFilter], ...] = ()
     """A moment, and the effects that keep it from coming for their wound. They matter where something awaits it."""
     removes: tuple[EffectFilter, ...] = ()

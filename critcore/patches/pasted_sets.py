@@ -14,7 +14,7 @@ from critcore.patches.fitting import Fit, applied
 from critcore.patches.house_rules import HouseRules
 from critcore.patches.layout_choices import arranged, arranged_texts, layout_of
 from critcore.patches.merging import merged
-from critcore.rules.extending import difference, unnamed
+from critcore.rules.patch import difference, unnamed
 from critcore.rules.system import System
 from critcore.stored import sets
 from critcore.stored.layouts import Layout
