@@ -13,7 +13,7 @@ def imported(name, text):
 
 def lines(system):
     (leaf,) = screen_leaves(system)
-    return [f"{row.range} {row.title}{row.rules}".strip() for table in leaf.tables for row in table.rows]
+    return ["{range} {title}{rules}".format_map(row).strip() for table in leaf["tables"] for row in table["rows"]]
 
 
 def test_imported_rows_are_whole_and_say_their_title_once():
