@@ -26,10 +26,11 @@ export function treatWound({ host, fight, act }, { name, side }, { id: wound, ti
   /** @type {(label: string, how: (skill: string) => object) => import("../ui/dialog.js").Choice} */
   const choice = (label, how) => ({
     label,
-    run: ({ healer = "", skill = recall("healer", "") }) => {
-      remember("healer", skill);
+    run: async ({ healer = "", skill = recall("healer", "") }) => {
+      const done = await act("treat", { name, wound, healer, ...how(skill) });
+      remember("healer", skill); // Only now, so that a refused number is not offered again.
       remember("healer-name", healer);
-      return act("treat", { name, wound, healer, ...how(skill) });
+      return done;
     },
   });
   const choices = [

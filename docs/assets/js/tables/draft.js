@@ -174,7 +174,7 @@ export class DraftView {
         ([id]) => id,
         ([id, dice]) => this.#dieField(id, `Dice for ${title(id)}`, dice),
       );
-      return html`${dice}${previewView({ layouts }, chooser)}`;
+      return [dice, previewView({ layouts }, chooser)];
     }
     const { key: system, record, guessed } = preview;
     /** @param {RowSpot} spot */
@@ -190,7 +190,7 @@ export class DraftView {
         })),
     };
     const isHouseFile = record.base.extends && !this.draft.blank; // Its rows are edited once it is saved.
-    return previewView(preview, chooser, isHouseFile ? undefined : actions);
+    return [false, previewView(preview, chooser, isHouseFile ? undefined : actions)]; // In its place for a refusal.
   }
 
   /**

@@ -150,7 +150,8 @@ export function previewView({ layouts, tables = [], warnings = [], off = {} }, c
     const words = html`<span>“${part.title}” is not read as a table.</span>`;
     if (part.state === "skipped") skipped.push(html`<li data-part="${file}:${part.number}">${words}${adjust}</li>`);
     if (part.state !== "used") return choices;
-    if (!tables.length) return [titleBar(`${part.title} (${counted(part.rows, "row")})`, adjust), choices];
+    // A refused text is laid out as a table is, so that the focus stays on "Adjust".
+    if (!tables.length) return [[titleBar(`${part.title} (${counted(part.rows, "row")})`, [false, adjust]), choices]];
     const [first, ...more] = part.tables.flatMap((id) => unplaced.get(id) ?? []);
     for (const id of part.tables) unplaced.delete(id);
     return first ? [tableView(first, adjust, choices), more.map((sheet) => tableView(sheet))] : choices;
