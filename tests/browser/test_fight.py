@@ -43,7 +43,13 @@ def test_a_whole_fight_on_a_phone_with_a_reload(new_page, site_url, gm):
     expect(hans).to_have_attribute("data-fate", "alive")
 
     hans.locator(".crit-injury").get_by_text("Treat", exact=True).click()
+    page.locator("dialog [name=skill]").fill("abc")
+    page.locator("dialog").get_by_role("button", name="Roll", exact=True).click()
+    expect(page.locator("dialog [role=alert]")).to_contain_text("abc")
+    page.keyboard.press("Escape")
+    hans.locator(".crit-injury").get_by_text("Treat", exact=True).click()
     expect(page.locator("dialog")).to_contain_text("D4 damage")
+    expect(page.locator("dialog [name=skill]")).to_have_value("")
     gm.tap(page, "Failed")
     gm.type_dice(page, 2, 5)  # 2 damage at 0 W is sudden death at +2, where 05 has no effect
     expect(page.get_by_role("status")).to_contain_text("level +2")
