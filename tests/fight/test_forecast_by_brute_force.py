@@ -109,7 +109,7 @@ RISING = each_round({"chance": 50, "then": [DEATH]}, effect="down", upright=True
 RECOVERING = {"effect": "peril", "starts": "recovered"}
 CUT_OFF = {"effect": "hampered", "for": "2 rounds", "on-end": [{"effect": "lost", "part": "leg"}]}
 SOON, NEVER = {"for": "1 round"}, {"for": "9 rounds"}
-DOWN = {"effect": "down"}
+DOWN, OUT = {"effect": "down"}, {"effect": "unconscious"}
 
 # What the dice of the second round may bring, and what is there already to read it.
 READINGS = {
@@ -159,7 +159,11 @@ READINGS = {
     ),
     "how soon a wound recovers": ([{"effect": "slowed", "for": "d3 rounds"}], [RECOVERING]),
     "a recovery that comes too": ([{"effect": "slowed", "for": "d3 rounds"}, RECOVERING], []),
-    "a later phase": ([{"effect": "slowed", "for": "d3 rounds", "then": [{"effect": "unconscious"}]}], [AT_RISK]),
+    "a later phase": ([{"effect": "slowed", "for": "d3 rounds", "then": [OUT]}], [AT_RISK]),
+    "a gap between two spells": (
+        [{"effect": "slowed", "for": "d2 rounds", "then": [OUT]}],
+        [OUT | {"for": "2 rounds"}, AT_RISK],
+    ),
     "permanent harm": ([either(SCAR, {"effect": "lasting"})], []),
     "a named number": ([{"let": "luck-left", "value": "d6"}, {"if": "luck-left > 4", "then": [DEATH]}], []),
     "an idle die first": (
@@ -179,6 +183,23 @@ def test_states_stay_apart_where_a_round_reads_the_difference(name):
     brought, readers = READINGS[name]
     fight = made_up_fight(0, [each_round(*brought, {"stop": True}), *readers], {"if": "excess > 1", "then": [DEATH]})
     assert_same(fight, 4)
+
+
+@pytest.mark.parametrize("first", [1, 2, 3])
+def test_spells_that_only_touch_leave_a_gap_in_which_blood_is_lost(first):
+    """Timers end before blood is lost, and the next phase begins only with the next round."""
+    later = {"effect": "slowed", "for": "d3 rounds", "then": [OUT]}
+    spells = each_round(OUT | {"for": f"{first} rounds"}, later, {"stop": True})
+    assert_same(made_up_fight(0, [spells, BLEED], {"test": "wits", "fail": [{"chance": 50, "then": [DEATH]}]}), 6)
+
+
+def test_someone_who_dies_with_a_question_open_loses_no_more_blood():
+    fatal = each_round(
+        {"ask": "it is cold", "then": [{"effect": "slowed"}]}, DEATH, {"effect": "slowed", "mark": "dead"}
+    )
+    assert_same(
+        made_up_fight(0, [fatal, BLEED], {"if": "wounds == 0", "then": [{"recall": "dead", "then": [SCAR]}]}), 3
+    )
 
 
 def test_two_like_effects_are_told_apart_by_the_questions_that_they_have_asked():

@@ -5,6 +5,7 @@ import pytest
 from critcore.values import Frozen
 from critcore.wounds import hits, next_fight
 from critcore.wounds.stats import current_stats
+from critcore.wounds.treatment import can_treat, treatment_plan
 
 
 def price(amount, **keys):
@@ -39,6 +40,32 @@ def test_a_score_stops_at_its_inputs_minimum(patient):
     inputs = {name: {"type": "number", "victim": True, "min": 2} for name in ("grit", "luck", "wounds")}
     hans = patient([price(5)], inputs=inputs).hit()
     assert current_stats(hans.now.system, hans.victim, hans.victim.effects) == {"grit": 2}
+
+
+@pytest.mark.parametrize(("rounding", "grit"), [("up", 2), ("nearest", 1)])
+def test_a_scaled_score_is_rounded_as_the_system_says(patient, rounding, grit):
+    hans = patient([{"effect": "scale", "stats": ["grit"], "times": 0.4}], fight={"rounding": rounding}).hit()
+    assert current_stats(hans.now.system, hans.victim, hans.victim.effects) == {"grit": grit}
+
+
+def test_a_loss_of_another_kind_rolls_its_rate_once(patient):
+    effects = {"acid": {"says": "burns for {amount} a round", "bleeds": True}}
+    hans = patient([{"effect": "acid", "amount": "d4", "die": "acid"}], left=9, effects=effects).hit(dice={"acid": 3})
+    assert hans.rounds(2).left == 3
+
+
+@pytest.mark.parametrize(("kind", "can"), [("disabled", False), ("hampered", True)])
+def test_only_two_useless_hands_keep_someone_from_treating(patient, kind, can):
+    hand = {"choose": "side", "from": ["left", "right"], "steps": [{"effect": kind, "part": "hand"}]}
+    hans = patient([hand]).hit(dice={"side": "left"})
+    assert can_treat(hans.now, hans.victim)
+    assert can_treat(hans.hit(dice={"side": "right"}).now, hans.victim) == can
+
+
+@pytest.mark.parametrize(("key", "results"), [("fail", 2), ("fail-badly", 3)])
+def test_a_treatment_can_fail_badly_only_where_that_has_a_price(patient, key, results):
+    hans = patient([{"effect": "treatment", key: [price(1)]}]).hit()
+    assert len(treatment_plan(hans.now, hans.victim.injuries[0], hans.victim.effects).results) == results
 
 
 def test_only_a_loss_each_round_keeps_its_dice_for_later(patient):

@@ -90,6 +90,12 @@ def test_a_question_that_comes_each_round_is_counted_and_answered_once_for_each(
     assert (hans.answer("pass").answer("fail").left, hans.victim.asked) == (7, [])
 
 
+def test_two_different_questions_of_one_effect_are_counted_apart(patient):
+    steps = [{"test": "luck", "fail": [hurt(amount)]} for amount in (1, 2)]
+    hans = patient([{"effect": "peril", "each-round": steps}]).hit().rounds(3)
+    assert [asked.due for asked in hans.victim.asked] == [2, 2]
+
+
 @pytest.mark.parametrize(
     ("lasts", "rounds_in_force"),
     [("1 round", 2), ("3 rounds", 4), ("10 seconds", 1), ("11 seconds", 2), ("20 seconds", 2), ("1 minute", 6)],
