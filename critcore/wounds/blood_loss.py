@@ -1,7 +1,9 @@
 """Roll a round's blood loss, or any other loss that comes each round, and take it from the pool."""
 
+from math import inf
 from typing import NamedTuple
 
+from critcore.dice import Dice
 from critcore.dice.formula import Formula
 from critcore.engine.effects import Effect
 from critcore.engine.interpreter import start
@@ -42,6 +44,12 @@ class _RateRoll(NamedTuple):
     source: Effect
     rate: Formula
     wound: str
+
+    @property
+    def most(self) -> float:
+        """No roll gives more. It is endless for all but plain dice."""
+        dice = self.rate.dice[0]
+        return dice.high if self.rate.tree == ("dice", 0) and isinstance(dice, Dice) else inf
 
     def throw(self, supply: Supply) -> Loss:
         steps = Block([{"let": "bleeding", "value": self.rate.text}], f"bleeding-{self.source.id}")
@@ -89,13 +97,13 @@ def bleeding_due(now: Now, victim: Victim) -> list[Effect]:
 
 
 def lose_blood(who: Draft) -> None:
-    loss = roll_blood_loss(who, overflow_roll(who))
+    loss = roll_blood_loss(who, overflows=True)
     lose(who, loss.total)
     if loss.overflow:
         keep_steps(who, loss.overflow, who.origin())
 
 
-def roll_blood_loss(who: Draft, overflow: StepsRoll | None = None) -> Loss:
+def roll_blood_loss(who: Draft, *, overflows: bool = False) -> Loss:
     """Roll all that is due this round, and note that it has been. The pool is left as it is."""
     sources = bleeding_due(who.now, who.victim)
     rates = [_rate(who, source) for source in sources]
@@ -103,7 +111,9 @@ def roll_blood_loss(who: Draft, overflow: StepsRoll | None = None) -> Loss:
     fixed = sum(rate for rate in rates if isinstance(rate, int))
     fixed += who.action.supply.unknown_loss() if unknown and who.now.system.fight.overflow.steps else 0
     rolled = _SumRoll(tuple(rate for rate in rates if isinstance(rate, _RateRoll)))
-    loss = who.roll(_LossRoll(fixed, rolled, (who.profile.left or 0) if overflow else 0, overflow))
+    left = who.profile.left or 0
+    overflow = overflow_roll(who) if overflows and fixed + sum(rate.most for rate in rolled.rates) > left else None
+    loss = who.roll(_LossRoll(fixed, rolled, left if overflow else 0, overflow))
     if unknown:
         who.tell(Changed("unknown", unknown))
     if loss.total:

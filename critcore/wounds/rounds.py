@@ -67,10 +67,11 @@ ROUND = (TESTS_AND_TIMERS, BLOOD_LOSS, NEW_ROUND)
 
 
 def play_round(action: Action) -> None:
+    living = action.living()
     for phase in ROUND:
         action.now = phase.time(action.now)
-        for who in action.living():
-            if phase.is_due(action.now, who.victim):
+        for who in living:
+            if phase.is_due(action.now, who.victim) and not who.victim.deaths:
                 phase.run(who)
 
 

@@ -162,7 +162,8 @@ def find(entries: tuple[Entry, ...], number: int | None) -> Entry | None:
 def replaced(entries: tuple[Entry, ...], number: int, *new: Entry) -> tuple[Entry, ...]:
     """The entries with another, or none, for an id."""
     at = bisect_left(entries, number, key=_ID)
-    return entries[:at] + new + entries[at + bool(find(entries, number)) :]
+    is_there = at < len(entries) and entries[at].id == number
+    return entries[:at] + new + entries[at + is_there :]
 
 
 EffectFilter = Callable[[Effect], object]
@@ -232,7 +233,10 @@ class Victim(_Fields):
             questions = replaced(questions, number, entry)
         elif new or find(effects, number):
             effects = replaced(effects, number, *new)
-            picked = {wanted: replaced(some, number, *filter(wanted, new)) for wanted, some in picked.items()}
+            picked = {
+                wanted: replaced(some, number, *filter(wanted, new)) if some else tuple(filter(wanted, new))
+                for wanted, some in picked.items()
+            }
         else:
             questions = replaced(questions, number)
         victim = Victim(profile, injuries, effects, questions)

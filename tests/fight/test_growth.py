@@ -65,10 +65,12 @@ def battered(wounds):
     return fight
 
 
-def test_a_round_costs_only_what_is_still_running():
+@pytest.mark.parametrize("left", [0, 100])
+def test_a_round_costs_only_what_is_still_running(left):
     """Twenty times the wounds."""
     costs = []
     for fight in map(battered, (10, 200)):
+        fight.edit("Hans", {"wounds": left})
         for _ in range(3):
             cost = calls(lambda fight=fight: fight.end_round({"chart": 1, "bleeding": 1, "t-test": "pass"}))
         assert "blood loss" in " ".join(fight.log(1)[0]["lines"])

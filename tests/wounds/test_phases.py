@@ -170,6 +170,11 @@ def test_only_what_the_pool_cannot_cover_overflows(patient, left, excess):
     assert (hans.victim.profile.lost, hans.victim.profile.over) == (3, excess)
 
 
+@pytest.mark.parametrize(("rate", "rolled"), [("d4", 4), ("d2 + 2", 2), ("d2!", [2, 2, 1])])
+def test_so_does_the_highest_roll(patient, rate, rolled):
+    assert patient([bleed(rate)], left=3, overflow=[DEATH]).hit().rounds(dice={"bleeding": rolled}).victim.deaths
+
+
 def test_the_overflow_sees_an_empty_pool(patient):
     overflow = [{"if": "wounds == 0", "then": [DEATH]}]
     hans = patient([bleed(3)], overflow=overflow, fight={"empties": True}).hit()
