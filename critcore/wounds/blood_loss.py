@@ -48,8 +48,8 @@ class _RateRoll(NamedTuple):
     @property
     def most(self) -> float:
         """No roll gives more. It is endless for all but plain dice."""
-        dice = self.rate.dice[0]
-        return dice.high if self.rate.tree == ("dice", 0) and isinstance(dice, Dice) else inf
+        dice = self.rate.dice[0] if self.rate.tree == ("dice", 0) else None
+        return dice.high if isinstance(dice, Dice) else inf
 
     def throw(self, supply: Supply) -> Loss:
         steps = Block([{"let": "bleeding", "value": self.rate.text}], f"bleeding-{self.source.id}")

@@ -7,7 +7,7 @@ from made_up_wounds import made_up_fight
 
 from critcore import Supply
 from critcore.chances.rounds.state_key import StateKeys
-from critcore.wounds import events, rounds
+from critcore.wounds import events, pool, rounds
 from critcore.wounds.draft import Action
 from critcore.wounds.rounds import BLOOD_LOSS, NEW_ROUND, ROUND, TESTS_AND_TIMERS
 from critcore.wounds.victim import Victim
@@ -150,6 +150,11 @@ def test_all_sources_are_one_loss_with_their_dice_in_order(patient):
 def test_a_rate_reads_the_victims_numbers_as_they_are_now(patient):
     hans = patient([bleed("d4 + grit"), {"effect": "reduce", "stats": ["grit"], "amount": 1}], left=9).hit()
     assert hans.rounds(dice={"bleeding": 1}).left == 9 - (1 + 2)
+
+
+def test_a_rate_without_dice_costs_once_its_number_is_known(patient):
+    hans = patient([bleed("luck")], left=9, overflow=[DEATH]).hit().act(pool.edit, {"luck": 2})
+    assert hans.rounds().left == 7
 
 
 def test_an_unknown_rate_costs_nothing_and_is_remembered(patient):
