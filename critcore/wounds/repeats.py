@@ -5,11 +5,7 @@ from critcore.wounds.draft import Draft
 from critcore.wounds.phase_reads import Reads
 from critcore.wounds.state_endings import is_grounded
 from critcore.wounds.stats import is_senseless
-from critcore.wounds.victim import Now, Question, Victim
-
-
-def has_repeats(effect: Effect) -> bool:
-    return "round-end" in effect.does.triggers
+from critcore.wounds.victim import Now, Question, Victim, has_repeats
 
 
 def _is_held_down(effect: Effect) -> bool:

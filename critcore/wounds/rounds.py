@@ -9,7 +9,7 @@ from critcore.wounds.at_moment import reach
 from critcore.wounds.draft import Action, Draft, for_all
 from critcore.wounds.phase_reads import Reads, together
 from critcore.wounds.timers import is_time_up
-from critcore.wounds.victim import Now, Victim
+from critcore.wounds.victim import Now, Victim, ends_with_a_round, has_repeats
 
 
 class Phase(NamedTuple):
@@ -21,13 +21,9 @@ class Phase(NamedTuple):
     reads: Reads
 
 
-def ends_with_a_round(effect: Effect) -> bool:
-    return effect.timing.ends_by("round-end")
-
-
 def _has_test_or_timer_due(now: Now, victim: Victim) -> bool:
     return any(
-        repeats.has_repeats(effect) or ends_with_a_round(effect) or is_time_up(effect, now.round, now.clock)
+        has_repeats(effect) or ends_with_a_round(effect) or is_time_up(effect, now.round, now.clock)
         for effect in victim.running
     )
 

@@ -12,8 +12,8 @@ from critcore.wounds.events import Interrupted, Untested
 from critcore.wounds.expiry import expire
 from critcore.wounds.pool import give_back
 from critcore.wounds.repeats import can_repeat
-from critcore.wounds.rounds import ends_with_a_round, play_round
-from critcore.wounds.victim import Now
+from critcore.wounds.rounds import play_round
+from critcore.wounds.victim import Now, ends_with_a_round
 
 _TESTED_ROUNDS = 20  # Of one skip.
 _PAUSE = 600  # Seconds, from which on a skip is a rest: the fight is over, and rounds count from 1 again.

@@ -169,11 +169,19 @@ def replaced(entries: tuple[Entry, ...], number: int, *new: Entry) -> tuple[Entr
 EffectFilter = Callable[[Effect], object]
 
 
+def has_repeats(effect: Effect) -> bool:
+    return "round-end" in effect.does.triggers
+
+
+def ends_with_a_round(effect: Effect) -> bool:
+    return effect.timing.ends_by("round-end")
+
+
 def _runs(effect: Effect) -> object:
     timer, traits = effect.timer, effect.traits
     if not timer:
         return False
-    acts_each_round = traits.bleeds or "round-end" in effect.does.triggers or effect.timing.ends_by("round-end")
+    acts_each_round = traits.bleeds or has_repeats(effect) or ends_with_a_round(effect)
     return acts_each_round or timer.last is not None or timer.ends is not None or traits.fate == "dying"
 
 

@@ -5,8 +5,21 @@ from random import Random
 from critcore import Fight
 from critcore.rules.load import from_data
 
+RULES = {
+    "id": "made-up",
+    "inputs": {name: {"type": "number", "victim": True} for name in ("grit", "luck", "wounds")},
+    "tests": {
+        "grit": {"dice": "d4", "target": "grit"},
+        "wits": {"dice": "d4", "target": "grit", "awake": True},
+        "luck": {"dice": "d4", "target": "luck"},
+    },
+}
 FLEE = {"effect": "flee", "until": "combat", "once": "flee"}
 BLEED = {"effect": "bleeding", "amount": 1}
+
+
+def hurt(amount):
+    return {"effect": "wounds", "amount": amount}
 
 
 def some_steps(random, depth, *, repeated=False):
@@ -58,14 +71,7 @@ def made_up_fight(seed, steps=None, overflow=None):
     ]
     is_given = bool(steps)
     steps = steps or [BLEED] * random.randint(0, 1) + some_steps(random, 2) + some_steps(random, 1)
-    data = {
-        "id": "made-up",
-        "inputs": {name: {"type": "number", "victim": True} for name in ("grit", "luck", "wounds")},
-        "tests": {
-            "grit": {"dice": "d4", "target": "grit"},
-            "wits": {"dice": "d4", "target": "grit", "awake": True},
-            "luck": {"dice": "d4", "target": "luck"},
-        },
+    data = RULES | {
         "fight": {
             "pool": "wounds",
             "overflow": [overflow or random.choice(overflows)],

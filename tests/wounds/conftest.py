@@ -1,6 +1,7 @@
 """A victim with made-up wounds, outside any fight, and short ways to act on them."""
 
 import pytest
+from made_up_wounds import RULES
 
 from critcore import Supply
 from critcore.rules.load import from_data
@@ -8,16 +9,6 @@ from critcore.values import Frozen
 from critcore.wounds import answers, hits, rounds, treatment
 from critcore.wounds.draft import Action
 from critcore.wounds.victim import Now, Profile, Victim
-
-RULES = {
-    "id": "made-up",
-    "inputs": {name: {"type": "number", "victim": True} for name in ("grit", "luck", "wounds")},
-    "tests": {
-        "grit": {"dice": "d4", "target": "grit"},
-        "wits": {"dice": "d4", "target": "grit", "awake": True},
-        "luck": {"dice": "d4", "target": "luck"},
-    },
-}
 
 
 class Patient:

@@ -3,6 +3,7 @@
 from typing import get_args
 
 import pytest
+from made_up_wounds import hurt
 
 from critcore.engine.timing import timing_of
 from critcore.rules import resources
@@ -12,10 +13,6 @@ from critcore.wounds import events, skipping
 DEATH = {"effect": "death"}
 SCAR = {"effect": "lasting", "permanent": True}
 NOTHING = [{"effect": "slowed"}]
-
-
-def hurt(amount):
-    return {"effect": "wounds", "amount": amount}
 
 
 def told(hans):

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from made_up_wounds import made_up_fight
+from made_up_wounds import hurt, made_up_fight
 
 from critcore import Supply
 from critcore.chances.rounds.state_key import StateKeys
@@ -16,10 +16,6 @@ DEATH = {"effect": "death"}
 FLEE = {"effect": "flee", "until": "combat"}
 SCAR = {"effect": "lasting", "permanent": True}
 OUT = {"effect": "unconscious"}
-
-
-def hurt(amount):
-    return {"effect": "wounds", "amount": amount}
 
 
 def bleed(amount, **keys):
